@@ -13,15 +13,25 @@ from boards.virtual.machine import BUILD
 
 @pytest.fixture(scope="session")
 def boards():
-    """boards(config, clock): the one board of that kind. Tests share it, so they tidy up."""
+    """boards(config, clock, full): the one board of that kind. Tests share it, so they tidy up."""
     with ExitStack() as stack:
-        once = functools.cache(lambda config, clock: stack.enter_context(Board(config, clock)))
-        yield lambda config="default", clock=Clock.COUNTED: once(config, clock)
+
+        @functools.cache
+        def once(config, clock, full):
+            return stack.enter_context(Board(config, clock, full=full))
+
+        yield lambda config="default", clock=Clock.COUNTED, full=False: once(config, clock, full)
 
 
 @pytest.fixture(scope="session")
 def board(boards):
     return boards("default")
+
+
+@pytest.fixture(scope="session")
+def full_board(boards):
+    """Has the SD card's programs and configuration. `make full-board-files` builds it."""
+    return boards("default", full=True)
 
 
 @pytest.fixture(scope="session")

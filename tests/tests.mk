@@ -13,7 +13,7 @@ test-long: test-setup ## Run the slow sweeps
 	$(PYTEST) -m long $(PYTEST_ARGS)
 
 test-setup: host-builds
-	$(MAKE) board-files CONFIG=default
+	$(MAKE) full-board-files CONFIG=default
 	$(MAKE) board-files CONFIG=compact
 
 host-builds: $(TOOLS)

@@ -12,6 +12,7 @@ PARTS = {
     "tools": tools.provide,
     "sysroot": rootfs.provide_sysroot,
     "rootfs.cpio": rootfs.provide_rootfs,
+    "full-rootfs.cpio": rootfs.provide_full_rootfs,
     "linux": linux.provide,
     "qemu-system-arm": qemu.provide,
     "card-linux": linux.provide_microzed,

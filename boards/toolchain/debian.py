@@ -63,6 +63,11 @@ class Archive:
         """)
         self._apt("update", "--error-on=any")
 
+    def assume_installed(self, packages: list[str]) -> None:
+        """Keeps these from coming along as dependencies."""
+        entry = "Status: install ok installed\nVersion: 99:0\nArchitecture: all\n\n"
+        (self.root / "status").write_text("".join(f"Package: {name}\n{entry}" for name in packages))
+
     def unpack(self, packages: list[str], into: Path, *, dependencies: bool = True) -> None:
         """Unpacks binary packages. Their installation scripts do not run."""
         if dependencies:

@@ -3,16 +3,25 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 from .cache import CHECKOUT, Build, cached, read_list
 from .debian import RELEASE, Archive
 
 PACKAGES = CHECKOUT / "ps/rootfs/packages.txt"
+FULL_PACKAGES = CHECKOUT / "ps/rootfs/full-packages.txt"
 DEVELOPMENT_PACKAGES = ["libc6-dev", "libssl-dev"]
 
 # Every boot unpacks the archive, so it leaves out what nobody reads there.
 UNUSED = ["usr/share/doc", "usr/share/man", "usr/lib/arm-linux-gnueabihf/gconv"]
+FULL_UNUSED = [*UNUSED, "usr/share/locale"]
+
+# Only installation scripts and service files use these, and neither runs.
+INSTALLERS = """
+    adduser debconf dpkg init-system-helpers iproute2 libpam-modules libpam-runtime lsb-base passwd
+    procps runit-helper sysvinit-utils ucf
+""".split()
 
 
 def provide_sysroot() -> Path:
@@ -27,6 +36,12 @@ def provide_sysroot() -> Path:
     return cached("sysroot", [RELEASE, *DEVELOPMENT_PACKAGES], unpack)
 
 
+def _pack(build: Build, tree: Path) -> None:
+    build.prefix.mkdir()
+    script = 'find . | cpio --create --format=newc --owner=0:0 >"$0"'
+    build.run("sh", "-c", script, build.prefix / "rootfs.cpio", cwd=tree)
+
+
 def provide_rootfs() -> Path:
     """Returns an uncompressed cpio archive."""
     packages = read_list(PACKAGES)
@@ -36,8 +51,35 @@ def provide_rootfs() -> Path:
         Archive(build).unpack(packages, tree)
         for folder in UNUSED:
             shutil.rmtree(tree / folder)
-        build.prefix.mkdir()
-        script = 'find . | cpio --create --format=newc --owner=0:0 >"$0"'
-        build.run("sh", "-c", script, build.prefix / "rootfs.cpio", cwd=tree)
+        _pack(build, tree)
 
     return cached("rootfs", [RELEASE, *packages, *UNUSED], pack) / "rootfs.cpio"
+
+
+def full_packages() -> list[str]:
+    return read_list(PACKAGES) + read_list(FULL_PACKAGES)
+
+
+def full_inputs(packages: list[str]) -> list[str]:
+    return [RELEASE, *packages, *FULL_UNUSED, *INSTALLERS]
+
+
+def unpack_full(build: Build, packages: list[str], tree: Path) -> None:
+    archive = Archive(build)
+    archive.assume_installed(INSTALLERS)
+    archive.unpack(packages, tree)
+    for folder in FULL_UNUSED:
+        shutil.rmtree(tree / folder)
+    # Debian's installation scripts would compile Python's library. Both machines have 3.11.
+    options = ["-q", "--invalidation-mode=checked-hash", "-s", str(tree), "-p", "/"]
+    build.run(sys.executable, "-E", "-m", "compileall", *options, *tree.glob("usr/lib/python3*"))
+
+
+def provide_full_rootfs() -> Path:
+    packages = full_packages()
+
+    def pack(build: Build) -> None:
+        unpack_full(build, packages, build.scratch / "tree")
+        _pack(build, build.scratch / "tree")
+
+    return cached("full-rootfs", full_inputs(packages), pack) / "rootfs.cpio"

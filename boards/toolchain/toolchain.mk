@@ -4,6 +4,7 @@
 TOOLS := build/tools
 SYSROOT := build/sysroot
 ROOTFS := build/rootfs.cpio
+FULL_ROOTFS := build/full-rootfs.cpio
 LINUX := build/linux
 QEMU := build/qemu-system-arm
 
@@ -18,12 +19,12 @@ export CCACHE_BASEDIR := $(CURDIR)
 # The set-up script decides what is stale, so it always runs. Its links count as new when they move.
 MAKEFLAGS += --check-symlink-times
 
-$(TOOLS) $(SYSROOT) $(ROOTFS) $(LINUX) $(QEMU): FORCE
+$(TOOLS) $(SYSROOT) $(ROOTFS) $(FULL_ROOTFS) $(LINUX) $(QEMU): FORCE
 	$(if $(shell command -v python3),,$(error python3 is missing: sudo apt-get install python3))
 	@python3 -m boards.toolchain $(@F) $@
 
 # The tools come first: that step also checks the machine's own packages.
-$(SYSROOT) $(ROOTFS) $(LINUX) $(QEMU): | $(TOOLS)
+$(SYSROOT) $(ROOTFS) $(FULL_ROOTFS) $(LINUX) $(QEMU): | $(TOOLS)
 
 .PHONY: tools
 tools: $(TOOLS) ## Install Verilator, Yosys, pytest and the linters in build/tools/bin

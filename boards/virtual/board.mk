@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: MIT
 # The virtual board: its device tree, its file system, and the commands that boot it.
 
+include ps/rootfs/rootfs.mk
+
 VIRTUAL := build/virtual
 GUEST_CC = $(TARGET_CC) -O2 -Wall -Wextra -Werror -MMD -MP
 GUEST_PROGRAMS := $(addprefix $(VIRTUAL)/guest/,board-agent op-cost)
@@ -26,18 +28,32 @@ $(VIRTUAL)/virtual.dtb: boards/virtual/virtual.dts boards/virtual/qemu/harness.h
 	    dtc --quiet -i $(ZYNQ_DTS) -o $@
 
 # Linux unpacks one archive after another, so this checkout's files simply follow Debian's.
-$(VIRTUAL)/initramfs.cpio: OVERLAY := $(VIRTUAL)/overlay
-$(VIRTUAL)/initramfs.cpio: GUEST_LIB := $(VIRTUAL)/overlay/usr/lib/arm-linux-gnueabihf
-$(VIRTUAL)/initramfs.cpio: boards/virtual/guest/init.sh $(ROOTFS) $(DRIVER) $(TARGET_FILES) \
-    $(GUEST_PROGRAMS) $(GUEST_LIBRARIES)
-	@rm -rf $(OVERLAY)
-	@install -D $< $(OVERLAY)/init
-	@install -D -t $(OVERLAY)/lib/modules $(DRIVER)
-	@install -D -t $(OVERLAY)/usr/bin $(filter $(TARGET)/bin/%,$^) $(GUEST_PROGRAMS)
-	@install -D -t $(GUEST_LIB) $(GUEST_LIBRARIES)
-	@cp --archive $(TARGET)/lib/. $(GUEST_LIB)
-	@chmod -R a+rX $(OVERLAY)
-	(cd $(OVERLAY) && find . | cpio --quiet --create --format=newc --owner=0:0) | cat $(ROOTFS) - >$@
+# $1: Debian's archive, $2: the folder of files to follow it.
+define pack_initramfs
+	@chmod -R a+rX,go-w $2
+	(cd $2 && find . | cpio --quiet --create --format=newc --owner=0:0) | cat $1 - >$@
+endef
+
+GUEST_FILES := boards/virtual/guest/init.sh $(DRIVER) $(TARGET_FILES) $(GUEST_PROGRAMS) \
+    $(GUEST_LIBRARIES)
+
+define install_guest_files
+	@rm -rf $1
+	@install -D boards/virtual/guest/init.sh $1/init
+	@install -D -t $1/lib/modules $(DRIVER)
+	@install -D -t $1/usr/bin $(GUEST_PROGRAMS)
+	@install -D -t $1$(BOARD_LIB) $(GUEST_LIBRARIES)
+	$(call install_target_files,$1)
+endef
+
+$(VIRTUAL)/initramfs.cpio: $(ROOTFS) $(GUEST_FILES)
+	$(call install_guest_files,$(VIRTUAL)/overlay)
+	$(call pack_initramfs,$<,$(VIRTUAL)/overlay)
+
+$(VIRTUAL)/full-initramfs.cpio: $(FULL_ROOTFS) $(GUEST_FILES) $(FULL_SOURCES)
+	$(call install_guest_files,$(VIRTUAL)/full-overlay)
+	$(call install_full_files,$(VIRTUAL)/full-overlay)
+	$(call pack_initramfs,$<,$(VIRTUAL)/full-overlay)
 
 # CMD is the user's text. Neither this make nor one below it may expand it.
 ifdef CMD
@@ -47,14 +63,16 @@ MAKEOVERRIDES :=
 endif
 
 # Building talks on standard error, which leaves standard output to the board.
-ON_BOARD = @$(MAKE) --silent board-files CONFIG=$(CONFIG) >&2 </dev/null && \
-    python -m boards.virtual --config $(CONFIG)
+ON_BOARD = @$(MAKE) --silent $(if $(FULL),full-)board-files CONFIG=$(CONFIG) >&2 </dev/null && \
+    python -m boards.virtual --config $(CONFIG) $(if $(FULL),--full)
 
-.PHONY: board-files board run bench bench-board
+.PHONY: board-files full-board-files board run bench bench-board
 
 board-files: $(QEMU) $(MODEL) $(VIRTUAL)/virtual.dtb $(VIRTUAL)/initramfs.cpio
 
-board: ## Run CMD='...' on the virtual board; without CMD, open its console
+full-board-files: board-files $(VIRTUAL)/full-initramfs.cpio
+
+board: ## Run CMD='...' on the virtual board; without CMD, open its console; FULL=1 for more programs
 	$(ON_BOARD) shell
 
 run: ## Boot the virtual board, sign, derive, and run `openssl speed` on the RTL

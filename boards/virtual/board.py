@@ -35,9 +35,15 @@ class Result:
 
 
 class Board:
-    """Boots on first use, and again on the next use after `stop` or a failure."""
+    """Boots on first use, and again on the next use after `stop` or a failure.
 
-    def __init__(self, config: str = "default", clock: Clock = Clock.COUNTED) -> None:
+    A `full` board has the SD card's programs and configuration, and takes longer to boot.
+    """
+
+    def __init__(
+        self, config: str = "default", clock: Clock = Clock.COUNTED, *, full: bool = False
+    ) -> None:
+        self.full = full
         self.config = config
         self.clock = clock
         self._qemu: subprocess.Popen[bytes] | None = None
@@ -146,7 +152,7 @@ class Board:
         self._scratch = tempfile.TemporaryDirectory(prefix="zpka-board-")
         scratch = Path(self._scratch.name)
         self._log = scratch / "console.log"
-        command = command_line(self.config, self.clock, scratch, "session=agent")
+        command = command_line(self.config, self.clock, scratch, "session=agent", full=self.full)
         ours, theirs = socket.socketpair()
         self._channel = Channel(ours)
         command += ["-serial", "stdio", "-chardev", f"socket,id=agent,fd={theirs.fileno()}"]

@@ -14,6 +14,7 @@ QEMU = BUILD / "qemu-system-arm"
 KERNEL = BUILD / "linux/arch/arm/boot/Image"
 DEVICE_TREE = BUILD / "virtual/virtual.dtb"
 INITRAMFS = BUILD / "virtual/initramfs.cpio"
+FULL_INITRAMFS = BUILD / "virtual/full-initramfs.cpio"
 
 STUB_ADDRESS = 0x1000
 KERNEL_ADDRESS = 0x8000
@@ -59,13 +60,13 @@ def load_option(path: Path, address: int) -> str:
     return f"loader,file={_option(path)},addr={address:#x},force-raw=on"
 
 
-def _write_device_tree(path: Path, arguments: str) -> None:
+def _write_device_tree(path: Path, initramfs: Path, arguments: str) -> None:
     """Adds what a boot loader would. Without a fresh seed the first random read blocks."""
     shutil.copy(DEVICE_TREE, path)
     chosen: dict[str, tuple[str, list[object]]] = {
         "bootargs": ("s", [f"{BOOT_ARGUMENTS} now={int(time.time())} {arguments}"]),
         "linux,initrd-start": ("u", [INITRAMFS_ADDRESS]),
-        "linux,initrd-end": ("u", [INITRAMFS_ADDRESS + INITRAMFS.stat().st_size]),
+        "linux,initrd-end": ("u", [INITRAMFS_ADDRESS + initramfs.stat().st_size]),
         "rng-seed": ("bu", list(secrets.token_bytes(64))),
     }
     for name, (kind, values) in chosen.items():
@@ -89,18 +90,21 @@ def zynq_command(config: str, clock: Clock, clock_hz: int, devices: list[str]) -
     ]
 
 
-def command_line(config: str, clock: Clock, scratch: Path, arguments: str) -> list[str]:
+def command_line(
+    config: str, clock: Clock, scratch: Path, arguments: str, *, full: bool
+) -> list[str]:
     """Writes this boot's files to `scratch`. The caller adds the console, as a `-serial`."""
-    for needed in (QEMU, KERNEL, DEVICE_TREE, INITRAMFS, _model(config)):
+    initramfs, goal = (FULL_INITRAMFS, "full-board-files") if full else (INITRAMFS, "board-files")
+    for needed in (QEMU, KERNEL, DEVICE_TREE, initramfs, _model(config)):
         if not needed.exists():
-            raise BoardError(f"{needed} is missing: run `make board-files CONFIG={config}`")
+            raise BoardError(f"{needed} is missing: run `make {goal} CONFIG={config}`")
     (scratch / "stub").write_bytes(BOOT_STUB)
-    _write_device_tree(scratch / "dtb", arguments)
+    _write_device_tree(scratch / "dtb", initramfs, arguments)
     devices = [
         load_option(scratch / "stub", STUB_ADDRESS) + ",cpu-num=0",
         load_option(KERNEL, KERNEL_ADDRESS),
         load_option(scratch / "dtb", DEVICE_TREE_ADDRESS),
-        load_option(INITRAMFS, INITRAMFS_ADDRESS),
+        load_option(initramfs, INITRAMFS_ADDRESS),
         "zpka-harness",
     ]
     return [*zynq_command(config, clock, fabric_hz(), devices), "-nic", "none"]

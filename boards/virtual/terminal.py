@@ -24,13 +24,15 @@ def show_command(board: Board, command: str, stdin: Iterable[bytes] = ()) -> int
     return board.stream(command, partial(_show, sys.stdout), partial(_show, sys.stderr), stdin)
 
 
-def run_command(config: str, command: str) -> int:
-    with Board(config) as board:
+def run_command(config: str, command: str, *, full: bool) -> int:
+    with Board(config, full=full) as board:
         return show_command(board, command, iter(partial(os.read, 0, MAX_PAYLOAD), b""))
 
 
-def run_console(config: str) -> int:
+def run_console(config: str, *, full: bool) -> int:
     with tempfile.TemporaryDirectory(prefix="zpka-board-") as scratch:
-        command = command_line(config, Clock.HOST, Path(scratch), "session=console quiet")
+        command = command_line(
+            config, Clock.HOST, Path(scratch), "session=console quiet", full=full
+        )
         print("Booting. Ctrl-A X stops the board at any time.", flush=True)
         return subprocess.run([*command, "-serial", "mon:stdio"], check=False).returncode

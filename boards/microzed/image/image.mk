@@ -43,15 +43,14 @@ card-boot: $(BIT) $(UBOOT) $(CARD_LINUX)
 	    $(CARD_SOURCES)/microzed.dts | dtc --quiet -i $(ZYNQ_DTS) -o $(CARD)/boot/microzed.dtb
 
 card-root: ROOT := $(CARD)/root
-card-root: CARD_LIB := /usr/lib/arm-linux-gnueabihf
-card-root: $(CARD_ROOTFS) $(CARD)/driver/zpka.ko $(TARGET_FILES)
+card-root: $(CARD_ROOTFS) $(CARD)/driver/zpka.ko $(TARGET_FILES) $(FULL_SOURCES)
 	@rm -rf $(ROOT)
 	@cp --archive $(CARD_ROOTFS)/tree $(ROOT)
 	@cp --recursive ps/microzed/root/. $(ROOT)
 	@install -D -m 644 -t $(ROOT)/lib/modules $(CARD)/driver/zpka.ko
-	@install -t $(ROOT)/usr/bin $(filter $(TARGET)/bin/%,$^)
-	@cp --archive $(TARGET)/lib/. $(ROOT)$(CARD_LIB)
-	@$(MAKE) --silent install-validation DESTDIR=$(ROOT) PREFIX=/usr LIBDIR=$(CARD_LIB)
+	$(call install_target_files,$(ROOT))
+	$(call install_full_files,$(ROOT))
+	@$(MAKE) --silent install-validation DESTDIR=$(ROOT) PREFIX=/usr LIBDIR=$(BOARD_LIB)
 	@install -d $(ROOT)/{boot,dev,proc,root,run,sbin,sys,tmp,usr/sbin}
 	@ln -s /bin/busybox $(ROOT)/sbin/init
 	@chmod -R a+rX,go-w $(ROOT) && chmod 700 $(ROOT)/root

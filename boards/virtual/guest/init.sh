@@ -14,14 +14,22 @@ mount -t sysfs sysfs /sys
 mount -t debugfs debugfs /sys/kernel/debug
 chmod 1777 /tmp
 
-printf '%s\n' root:x:0:0::/root:/bin/sh nobody:x:65534:65534::/tmp:/bin/sh >/etc/passwd
-printf '%s\n' root:x:0: nogroup:x:65534: >/etc/group
+if [ -e /etc/mdev.conf ]; then
+    # The full board has the card's users and device rules.
+    mkdir /dev/pts
+    mount -t devpts -o gid=5,mode=620 devpts /dev/pts
+    chmod 700 /root
+else
+    printf '%s\n' root:x:0:0::/root:/bin/sh nobody:x:65534:65534::/tmp:/bin/sh >/etc/passwd
+    printf '%s\n' root:x:0: nogroup:x:65534: >/etc/group
+fi
 echo '127.0.0.1 localhost' >/etc/hosts
 ip link set lo up
 
 # The kernel's command line sets `now` and `session`.
 date -s "@${now:?}" >/dev/null
 insmod /lib/modules/zpka.ko
+[ ! -e /etc/mdev.conf ] || mdev -d
 cd /root
 
 if [ "${session:?}" = console ]; then
