@@ -4,6 +4,7 @@
  * stopped process holds nobody else up.
  */
 
+#include "quota.h"
 #include "scheduler.h"
 
 static void destroy_all(struct list_head *jobs)
@@ -14,10 +15,9 @@ static void destroy_all(struct list_head *jobs)
 		pka_job_destroy(job);
 }
 
-void pka_client_open(struct pka_client *client, struct pka_device *pka)
+static void join(struct pka_client *client, struct pka_device *pka, enum pka_memory memory)
 {
-	client->pka = pka;
-	client->pending = 0;
+	*client = (struct pka_client) { .pka = pka, .memory = memory };
 	INIT_LIST_HEAD(&client->queue);
 	INIT_LIST_HEAD(&client->ended);
 	init_waitqueue_head(&client->changed);
@@ -25,6 +25,16 @@ void pka_client_open(struct pka_client *client, struct pka_device *pka)
 	pka_lock(pka);
 	list_add_tail(&client->link, &pka->clients);
 	pka_unlock(pka);
+}
+
+void pka_client_open(struct pka_client *client, struct pka_device *pka)
+{
+	join(client, pka, PKA_USER_MEMORY);
+}
+
+void pka_client_open_kernel(struct pka_client *client, struct pka_device *pka)
+{
+	join(client, pka, PKA_KERNEL_MEMORY);
 }
 
 void pka_client_close(struct pka_client *client)
@@ -41,6 +51,7 @@ void pka_client_close(struct pka_client *client)
 
 	destroy_all(&client->queue);
 	destroy_all(&client->ended);
+	pka_quota_release_all(client);
 }
 
 /* Takes a job that has not ended off its unit, or out of its queue. */
@@ -69,7 +80,7 @@ static int queue_and_wait(struct pka_client *client, struct pka_job *job)
 	pka_lock(pka);
 	pka_queue_add(client, job);
 	while (!job->ended && !error)
-		error = pka_sleep(pka, &waiter, PKA_SLEEP_KILLABLE);
+		error = pka_sleep(pka, &waiter, pka_client_sleep_mode(client));
 	if (!job->ended)
 		cancel(pka, job);
 	if (pka->gone)
@@ -85,13 +96,12 @@ static int report(struct zpka_ioc_result __user *to, const struct zpka_ioc_resul
 	return copy_to_user(to, result, sizeof(*result)) ? -EFAULT : 0;
 }
 
-static int deliver(struct pka_job *job, const struct zpka_ioc_buffer *output,
-		   struct zpka_ioc_result __user *result)
+static int deliver(struct pka_job *job, const struct zpka_ioc_buffer *output)
 {
-	if (job->result.status == ZPKA_IOC_OK && pka_number_to_user(pka_job_answer(job), output))
-		return -EFAULT;
+	if (job->result.status != ZPKA_IOC_OK)
+		return 0;
 
-	return report(result, &job->result);
+	return pka_number_write(pka_job_answer(job), output, job->client->memory);
 }
 
 static bool is_output(const struct zpka_ioc_buffer *output, u32 max_length)
@@ -99,28 +109,49 @@ static bool is_output(const struct zpka_ioc_buffer *output, u32 max_length)
 	return !output->reserved && output->length <= max_length;
 }
 
-static int run(struct pka_client *client, struct zpka_ioc_job __user *user)
+static int create_and_run(struct pka_client *client, struct zpka_ioc_job *request)
 {
-	struct zpka_ioc_job request;
 	struct pka_job *job;
 	int error;
 
-	if (copy_from_user(&request, user, sizeof(request)))
-		return -EFAULT;
-	if (!is_output(&request.output, ZPKA_IOC_MAX_LENGTH))
-		return -EINVAL;
-
-	error = pka_job_create(client->pka, &request, &job);
+	error = pka_job_create(client->pka, request, client->memory, &job);
 	if (!job)
-		return error ?: report(&user->result, &request.result);
+		return error;
 
-	if (pka_number_has_room(pka_job_answer(job), &request.output))
-		error = queue_and_wait(client, job) ?: deliver(job, &request.output, &user->result);
+	if (pka_number_has_room(pka_job_answer(job), &request->output))
+		error = queue_and_wait(client, job) ?: deliver(job, &request->output);
 	else
 		error = -EINVAL;
 
+	request->result = job->result;
 	pka_job_destroy(job);
 	return error;
+}
+
+int pka_client_run(struct pka_client *client, struct zpka_ioc_job *request)
+{
+	int error;
+
+	if (!is_output(&request->output, ZPKA_IOC_MAX_LENGTH))
+		return -EINVAL;
+
+	error = pka_quota_await_run(client);
+	if (error)
+		return error;
+
+	error = create_and_run(client, request);
+	pka_quota_release_run(client);
+	return error;
+}
+
+static int run(struct pka_client *client, struct zpka_ioc_job __user *user)
+{
+	struct zpka_ioc_job request;
+
+	if (copy_from_user(&request, user, sizeof(request)))
+		return -EFAULT;
+
+	return pka_client_run(client, &request) ?: report(&user->result, &request.result);
 }
 
 static int queue_for_collection(struct pka_client *client, struct pka_job *job)
@@ -152,13 +183,19 @@ static int submit(struct pka_client *client, struct zpka_ioc_job __user *user)
 	if (!is_output(&request.output, 0))
 		return -EINVAL;
 
+	error = pka_quota_take_submitted(client);
+	if (error)
+		return error;
+
 	/* Report first: a request that fails must leave no job behind. */
-	error = pka_job_create(client->pka, &request, &job) ?:
+	error = pka_job_create(client->pka, &request, client->memory, &job) ?:
 		report(&user->result, &request.result);
 	if (job && !error)
 		error = queue_for_collection(client, job);
 	if (job && error)
 		pka_job_destroy(job);
+	if (!job || error)
+		pka_quota_release_submitted(client);
 
 	return error;
 }
@@ -212,8 +249,9 @@ static int collect(struct pka_client *client, struct zpka_ioc_collect __user *us
 	if (error)
 		return error;
 
-	error = deliver(job, &request.output, &user->result);
+	error = deliver(job, &request.output) ?: report(&user->result, &job->result);
 	pka_job_destroy(job);
+	pka_quota_release_submitted(client);
 	return error;
 }
 

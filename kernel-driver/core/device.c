@@ -43,6 +43,7 @@ int pka_device_probe(struct pka_device *pka, unsigned long clock_hz)
 
 	INIT_LIST_HEAD(&pka->clients);
 	init_waitqueue_head(&pka->idle);
+	init_waitqueue_head(&pka->room);
 	pka->info.clock_hz = clock_hz;
 	pka->cycle_ns = DIV_ROUND_UP(NSEC_PER_SEC, clock_hz);
 	pka->paused = true;
@@ -87,6 +88,7 @@ int pka_device_start(struct pka_device *pka)
 void pka_device_suspend(struct pka_device *pka)
 {
 	pka->paused = true;
+	pka_queue_end_stranded(pka);
 	wait_until_idle(pka);
 	if (!pka->gone)
 		pka_write(pka, PKA_REG(IRQ_ENABLE), 0);
@@ -122,6 +124,7 @@ void pka_device_stop(struct pka_device *pka)
 	pka->gone = true;
 	pka->offline = pka_unit_mask(pka);
 	pka_queue_end_stranded(pka);
+	wake_up_all(&pka->room);
 	list_for_each_entry(client, &pka->clients, link)
 		wake_up_all(&client->changed);
 }

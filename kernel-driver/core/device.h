@@ -32,6 +32,8 @@ struct pka_slot {
  * @busy: a bit for each unit that holds a job
  * @offline: a bit for each unit that failed its self-test
  * @alarm_ns: when the host's alarm is due; 0 if it is not set
+ * @jobs: how many are in memory, over all clients
+ * @room: woken when a job goes while there are ZPKA_IOC_MAX_JOBS or more
  * @clients: all of them, the one served longest ago first
  * @idle: woken when @busy falls to 0
  * @slots: by unit
@@ -46,26 +48,34 @@ struct pka_device {
 	u32 busy;
 	u32 offline;
 	u64 alarm_ns;
+	u32 jobs;
+	wait_queue_head_t room;
 	struct list_head clients;
 	wait_queue_head_t idle;
 	struct pka_slot slots[PKA_MAX_UNITS];
 };
 
 /**
- * struct pka_client - an open descriptor
+ * struct pka_client - an open descriptor, or all the callers inside the kernel
  * @pka: its device
+ * @memory: where its buffers are
  * @link: among the device's clients
  * @queue: its jobs that wait for a unit, oldest first
  * @ended: its jobs that wait to be collected
  * @pending: the jobs that it has submitted and not collected
+ * @run_jobs: its jobs in memory whose caller waits for them
+ * @submitted_jobs: its other jobs in memory: @pending, and those being copied in or out
  * @changed: woken when @ended grows, @pending falls or the device goes
  */
 struct pka_client {
 	struct pka_device *pka;
+	enum pka_memory memory;
 	struct list_head link;
 	struct list_head queue;
 	struct list_head ended;
 	u32 pending;
+	u32 run_jobs;
+	u32 submitted_jobs;
 	wait_queue_head_t changed;
 };
 
@@ -84,13 +94,23 @@ static inline u32 pka_unit_mask(const struct pka_device *pka)
 	return pka_lane_mask(pka) | pka_mpl_mask(pka);
 }
 
+static inline bool pka_client_is_kernel(const struct pka_client *client)
+{
+	return client->memory == PKA_KERNEL_MEMORY;
+}
+
+static inline enum pka_sleep pka_client_sleep_mode(const struct pka_client *client)
+{
+	return pka_client_is_kernel(client) ? PKA_SLEEP_KILLABLE_UNFROZEN : PKA_SLEEP_KILLABLE;
+}
+
 /* Reads the units' description. With another bitstream the device is gone: -ENODEV. */
 int pka_device_probe(struct pka_device *pka, unsigned long clock_hz);
 
 /* Wipes and self-tests every unit, by interrupt, and lets jobs run. Returns -EIO if one fails. */
 int pka_device_start(struct pka_device *pka);
 
-/* Waits for the running jobs, and holds the others back. */
+/* Waits for the running jobs and holds the others back, but for the kernel's: those end offline. */
 void pka_device_suspend(struct pka_device *pka);
 
 /* As pka_device_start(), but the device is gone if the bitstream has changed. */
@@ -103,7 +123,11 @@ void pka_device_stop(struct pka_device *pka);
 
 int pka_device_counters(struct pka_device *pka, struct zpka_ioc_counters *counters);
 void pka_client_open(struct pka_client *client, struct pka_device *pka);
+void pka_client_open_kernel(struct pka_client *client, struct pka_device *pka);
 void pka_client_close(struct pka_client *client);
 long pka_client_ioctl(struct pka_client *client, unsigned int request, void __user *argument);
+
+/* ZPKA_IOC_RUN, for a request that is itself in the kernel's memory. Sets its result. */
+int pka_client_run(struct pka_client *client, struct zpka_ioc_job *request);
 
 #endif

@@ -39,6 +39,8 @@ void pka_write(struct pka_device *pka, u32 offset, u32 value);
 enum pka_sleep {
 	PKA_SLEEP_INTERRUPTIBLE,
 	PKA_SLEEP_KILLABLE,
+	/* For a caller that may hold locks, with which it must not be frozen. */
+	PKA_SLEEP_KILLABLE_UNFROZEN,
 	PKA_SLEEP_UNINTERRUPTIBLE,
 };
 

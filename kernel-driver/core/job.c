@@ -106,13 +106,14 @@ static struct pka_job *allocate(const struct zpka_ioc_job *request)
 	return job;
 }
 
-static int copy_operands(struct pka_job *job, const struct zpka_ioc_job *request)
+static int copy_operands(struct pka_job *job, const struct zpka_ioc_job *request,
+			 enum pka_memory memory)
 {
 	for (u32 operand = 0; operand < ZPKA_IOC_OPERANDS; operand++) {
 		const struct zpka_ioc_buffer *buffer = &request->operands[operand];
 
 		job->operands[operand].bits = 8 * buffer->length;
-		if (buffer->length && pka_number_from_user(&job->operands[operand], buffer))
+		if (buffer->length && pka_number_read(&job->operands[operand], buffer, memory))
 			return -EFAULT;
 	}
 
@@ -140,7 +141,7 @@ static int draw_blinding(struct pka_job *job)
 }
 
 int pka_job_create(const struct pka_device *pka, struct zpka_ioc_job *request,
-		   struct pka_job **job)
+		   enum pka_memory memory, struct pka_job **job)
 {
 	struct pka_job *draft;
 	int error;
@@ -162,7 +163,7 @@ int pka_job_create(const struct pka_device *pka, struct zpka_ioc_job *request,
 	if (!draft)
 		return -ENOMEM;
 
-	error = copy_operands(draft, request);
+	error = copy_operands(draft, request, memory);
 	if (error || !pka_job_validate(pka, draft, request->unit))
 		goto destroy;
 

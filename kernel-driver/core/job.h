@@ -67,7 +67,7 @@ static inline struct pka_number *pka_job_answer(struct pka_job *job)
  * malformed. Otherwise *@job is ready to queue, or NULL if the result is a refusal.
  */
 int pka_job_create(const struct pka_device *pka, struct zpka_ioc_job *request,
-		   struct pka_job **job);
+		   enum pka_memory memory, struct pka_job **job);
 
 /* Wipes and frees a job that is in no list and on no unit. */
 void pka_job_destroy(struct pka_job *job);

@@ -13,11 +13,19 @@ static void reverse(u32 *words, u32 count)
 	}
 }
 
-int pka_number_from_user(struct pka_number *number, const struct zpka_ioc_buffer *buffer)
+static u8 *kernel_bytes(const struct zpka_ioc_buffer *buffer)
 {
-	u8 *end = (u8 *)(number->words + number->count);
+	return (u8 *)(uintptr_t)buffer->data;
+}
 
-	if (copy_from_user(end - buffer->length, u64_to_user_ptr(buffer->data), buffer->length))
+int pka_number_read(struct pka_number *number, const struct zpka_ioc_buffer *buffer,
+		    enum pka_memory memory)
+{
+	u8 *bytes = (u8 *)(number->words + number->count) - buffer->length;
+
+	if (memory == PKA_KERNEL_MEMORY)
+		memcpy(bytes, kernel_bytes(buffer), buffer->length);
+	else if (copy_from_user(bytes, u64_to_user_ptr(buffer->data), buffer->length))
 		return -EFAULT;
 
 	reverse(number->words, number->count);
@@ -29,17 +37,22 @@ bool pka_number_has_room(const struct pka_number *number, const struct zpka_ioc_
 	return buffer->length >= DIV_ROUND_UP(number->bits, 8);
 }
 
-int pka_number_to_user(struct pka_number *number, const struct zpka_ioc_buffer *buffer)
+int pka_number_write(struct pka_number *number, const struct zpka_ioc_buffer *buffer,
+		     enum pka_memory memory)
 {
 	u8 __user *output = u64_to_user_ptr(buffer->data);
 	u32 length = DIV_ROUND_UP(number->bits, 8);
 	u32 padding = buffer->length - length;
 	u32 count = pka_words_for(number->bits);
-	u8 *end = (u8 *)(number->words + count);
+	u8 *bytes = (u8 *)(number->words + count) - length;
 
 	reverse(number->words, count);
-	if (clear_user(output, padding) || copy_to_user(output + padding, end - length, length))
+	if (memory == PKA_KERNEL_MEMORY) {
+		memset(kernel_bytes(buffer), 0, padding);
+		memcpy(kernel_bytes(buffer) + padding, bytes, length);
+	} else if (clear_user(output, padding) || copy_to_user(output + padding, bytes, length)) {
 		return -EFAULT;
+	}
 
 	return 0;
 }

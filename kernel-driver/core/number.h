@@ -8,6 +8,12 @@
 
 #include "host.h"
 
+/* Where the addresses in a caller's buffers point. */
+enum pka_memory {
+	PKA_USER_MEMORY,
+	PKA_KERNEL_MEMORY,
+};
+
 /**
  * struct pka_number - an operand or a result
  * @words: its value, lowest word first
@@ -36,13 +42,15 @@ static inline bool pka_number_is_odd(const struct pka_number *number)
 }
 
 /* Fills zeroed words, of which there are just enough, from the caller's bytes. */
-int pka_number_from_user(struct pka_number *number, const struct zpka_ioc_buffer *buffer);
+int pka_number_read(struct pka_number *number, const struct zpka_ioc_buffer *buffer,
+		    enum pka_memory memory);
 
 /* Whether the caller's buffer holds a number of this length. */
 bool pka_number_has_room(const struct pka_number *number, const struct zpka_ioc_buffer *buffer);
 
 /* Fills the caller's buffer, which has room. Destroys the number. */
-int pka_number_to_user(struct pka_number *number, const struct zpka_ioc_buffer *buffer);
+int pka_number_write(struct pka_number *number, const struct zpka_ioc_buffer *buffer,
+		     enum pka_memory memory);
 
 /* The length without leading zeros. Its time shows that length. */
 u32 pka_number_exact_bits(const struct pka_number *number);

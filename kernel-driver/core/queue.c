@@ -32,6 +32,10 @@ static u32 places(const struct pka_job *job, u32 free)
 
 static bool is_stranded(const struct pka_device *pka, const struct pka_job *job)
 {
+	/* Another driver's suspend or resume may be waiting for a job of the kernel's. */
+	if (pka->paused && pka_client_is_kernel(job->client))
+		return true;
+
 	return !places(job, ~pka->offline);
 }
 

@@ -21,6 +21,7 @@
  * @alarm: the deadline timer
  * @misc: the node in /dev
  * @id: the node's number
+ * @descriptors: how many are open
  */
 struct pka_host {
 	struct pka_device pka;
@@ -31,6 +32,7 @@ struct pka_host {
 	struct delayed_work alarm;
 	struct miscdevice misc;
 	int id;
+	atomic_t descriptors;
 };
 
 static inline struct pka_host *pka_host_of(struct pka_device *pka)

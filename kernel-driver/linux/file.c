@@ -7,15 +7,22 @@
 #include <linux/poll.h>
 
 #include "driver.h"
+#include "quota.h"
 
 static int pka_open(struct inode *inode, struct file *file)
 {
 	/* misc_deregister() waits for this function, so the host is still there. */
 	struct pka_host *host = pka_host_of_misc(file->private_data);
-	struct pka_client *client = kzalloc(sizeof(*client), GFP_KERNEL_ACCOUNT);
+	struct pka_client *client;
 
-	if (!client)
+	if (!atomic_add_unless(&host->descriptors, 1, ZPKA_IOC_MAX_CLIENTS))
+		return -ENFILE;
+
+	client = kzalloc(sizeof(*client), GFP_KERNEL_ACCOUNT);
+	if (!client) {
+		atomic_dec(&host->descriptors);
 		return -ENOMEM;
+	}
 
 	kref_get(&host->refs);
 	pka_client_open(client, &host->pka);
@@ -26,9 +33,11 @@ static int pka_open(struct inode *inode, struct file *file)
 static int pka_release(struct inode *inode, struct file *file)
 {
 	struct pka_client *client = file->private_data;
+	struct pka_host *host = pka_host_of(client->pka);
 
 	pka_client_close(client);
-	pka_host_put(pka_host_of(client->pka));
+	atomic_dec(&host->descriptors);
+	pka_host_put(host);
 	kfree(client);
 	return 0;
 }
@@ -76,11 +85,12 @@ static __poll_t pka_poll(struct file *file, poll_table *table)
 	__poll_t events = 0;
 
 	poll_wait(file, &client->changed, table);
+	poll_wait(file, &client->pka->room, table);
 
 	pka_lock(client->pka);
 	if (!list_empty(&client->ended))
 		events |= EPOLLIN | EPOLLRDNORM;
-	if (client->pending < ZPKA_IOC_MAX_PENDING)
+	if (client->pending < ZPKA_IOC_MAX_PENDING && pka_quota_allows_submit(client))
 		events |= EPOLLOUT | EPOLLWRNORM;
 	if (client->pka->gone)
 		events = EPOLLERR | EPOLLHUP;

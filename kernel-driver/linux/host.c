@@ -37,6 +37,7 @@ int pka_sleep(struct pka_device *pka, wait_queue_head_t *event, enum pka_sleep h
 	static const unsigned int states[] = {
 		[PKA_SLEEP_INTERRUPTIBLE] = TASK_INTERRUPTIBLE,
 		[PKA_SLEEP_KILLABLE] = TASK_KILLABLE | TASK_FREEZABLE,
+		[PKA_SLEEP_KILLABLE_UNFROZEN] = TASK_KILLABLE,
 		[PKA_SLEEP_UNINTERRUPTIBLE] = TASK_UNINTERRUPTIBLE,
 	};
 	DEFINE_WAIT(wait);

@@ -26,6 +26,15 @@
 /* The most jobs that one descriptor has submitted and not collected. */
 #define ZPKA_IOC_MAX_PENDING	64
 
+/*
+ * Once a device holds this many jobs, each descriptor is down to one that is submitted and one
+ * that is run.
+ */
+#define ZPKA_IOC_MAX_JOBS	1024
+
+/* The most descriptors that are open on a device. Past it, open() and REOPEN fail with ENFILE. */
+#define ZPKA_IOC_MAX_CLIENTS	1024
+
 /* The shortest modulus for ZPKA_IOC_RSA_PLAIN, whose blinding must not meet a factor. */
 #define ZPKA_IOC_RSA_PLAIN_MIN_BITS	256
 
@@ -221,7 +230,8 @@ struct zpka_ioc_counters {
 #define ZPKA_IOC_RUN		_IOWR(ZPKA_IOC_TYPE, 0x42, struct zpka_ioc_job)
 
 /*
- * Queues a job, unless the status is a refusal. Fails with EAGAIN at ZPKA_IOC_MAX_PENDING.
+ * Queues a job, unless the status is a refusal. Fails with EAGAIN at ZPKA_IOC_MAX_PENDING or
+ * ZPKA_IOC_MAX_JOBS: collect a job first.
  * poll() reports POLLIN when a job can be collected, POLLOUT when one can be submitted, and
  * POLLERR | POLLHUP when the device is gone. Closing the descriptor cancels its jobs.
  */
