@@ -7,12 +7,11 @@ from collections.abc import Iterable, Mapping
 from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_size_t, c_uint32, c_void_p
 from enum import IntEnum
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from . import ROOT
 from .families import Case, to_bytes
 
-ROOT = Path(__file__).resolve().parents[2]
 HEADER = ROOT / "userspace/include/zpka.h"
 BUILDS = {"default": ROOT / "build/host", "compact": ROOT / "build/host-compact"}
 

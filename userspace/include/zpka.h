@@ -198,6 +198,13 @@ bool zpka_strict(void);
  */
 bool zpka_fall_back(void);
 
+/*
+ * The same, for the status that a call gave. The first time in a process that the device is
+ * missing, forbidden or failing, it warns in the system log, and on standard error if that is the
+ * terminal in whose foreground the process runs. Keeps errno.
+ */
+bool zpka_fall_back_because(enum zpka_status cause);
+
 /* What ZPKA_STATS would get now. The child of a fork starts from zero. */
 struct zpka_process_stats {
     uint64_t hardware; /* jobs that gave a result */
