@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * libzpka: modular exponentiation and RSA on the zpka accelerator. Link with -lzpka.
+ * libzpka: exponentiation, RSA and elliptic curves on the zpka accelerator. Link with -lzpka.
  *
  * Numbers are unsigned big-endian byte strings. Time and addresses on the CPU, and cycles in the
  * fabric, depend on the declared lengths and on a modulus's exact bit length, never on a secret's
@@ -10,8 +10,9 @@
  * another call on its handle. A handle stays usable in the child of a fork and after the program
  * has closed every descriptor, but then has no jobs pending. Signals do not interrupt a call.
  *
- * The environment (ignored in set-user-ID programs; the last two are read at load time):
+ * The environment (ignored in set-user-ID programs; the last three are read at load time):
  *   ZPKA_DEVICE=path  the default device; "sim" runs the RTL in this process (host builds only)
+ *   ZPKA_HARDENED=1   hardens every handle; see zpka_harden
  *   ZPKA_STRICT=1     forbids software fallbacks; see zpka_fall_back
  *   ZPKA_STATS=file   at exit, gets {"hardware": n, "software": n, "cycles": n} for this process
  */
@@ -33,27 +34,37 @@ extern "C" {
 /* A call that fails leaves its outputs untouched. New statuses are added at the end. */
 enum zpka_status {
     ZPKA_OK = 0,
-    ZPKA_ERR_ARGUMENT,        /* a null pointer, or an unknown flag or unit */
-    ZPKA_ERR_MISSING_OPERAND, /* a number that the job needs has no bytes */
-    ZPKA_ERR_SMALL_MODULUS,   /* the modulus is 0 or 1 */
-    ZPKA_ERR_EVEN_MODULUS,    /* the modulus is even */
-    ZPKA_ERR_TOO_LONG,        /* a number is longer than the unit takes */
-    ZPKA_ERR_UNSUPPORTED,     /* this device lacks the unit or the operation */
-    ZPKA_ERR_INPUT_RANGE,     /* an RSA input is not below n */
-    ZPKA_ERR_BAD_KEY,         /* an RSA key's fields do not fit together */
-    ZPKA_ERR_CHECK_FAILED,    /* an RSA result did not verify: wrong exponents, or a fault */
-    ZPKA_ERR_NO_DEVICE,       /* no such device, or it went away */
-    ZPKA_ERR_PERMISSION,      /* no permission to open the device */
-    ZPKA_ERR_NOT_ZPKA,        /* the path names something other than a zpka device */
-    ZPKA_ERR_NO_SIMULATOR,    /* "sim" was asked for, but this build lacks it */
-    ZPKA_ERR_QUEUE_FULL,      /* collect a job before submitting another */
-    ZPKA_ERR_NOT_READY,       /* jobs are pending, but none has ended */
-    ZPKA_ERR_NO_JOBS,         /* no job is pending */
-    ZPKA_ERR_TIMEOUT,         /* the unit got stuck and was reset */
-    ZPKA_ERR_HARDWARE,        /* the device misbehaved, or failed its self-test */
-    ZPKA_ERR_RESOURCES,       /* out of memory or descriptors */
-    ZPKA_ERR_BAD_EXPONENT,    /* an RSA key's e is even or 1 */
-    ZPKA_ERR_SMALL_KEY,       /* an RSA key without CRT values has fewer than 256 bits */
+    ZPKA_ERR_ARGUMENT,         /* a null pointer, or an unknown flag or unit */
+    ZPKA_ERR_MISSING_OPERAND,  /* a number that the job needs has no bytes */
+    ZPKA_ERR_SMALL_MODULUS,    /* the modulus is 0 or 1 */
+    ZPKA_ERR_EVEN_MODULUS,     /* the modulus is even */
+    ZPKA_ERR_TOO_LONG,         /* a number is longer than the unit takes */
+    ZPKA_ERR_UNSUPPORTED,      /* this device lacks the unit or the operation */
+    ZPKA_ERR_INPUT_RANGE,      /* an RSA input is not below n */
+    ZPKA_ERR_BAD_KEY,          /* an RSA key's fields do not fit together */
+    ZPKA_ERR_CHECK_FAILED,     /* a result did not verify: wrong RSA exponents, or a fault */
+    ZPKA_ERR_NO_DEVICE,        /* no such device, or it went away */
+    ZPKA_ERR_PERMISSION,       /* no permission to open the device */
+    ZPKA_ERR_NOT_ZPKA,         /* the path names something other than a zpka device */
+    ZPKA_ERR_NO_SIMULATOR,     /* "sim" was asked for, but this build lacks it */
+    ZPKA_ERR_QUEUE_FULL,       /* collect a job before submitting another */
+    ZPKA_ERR_NOT_READY,        /* jobs are pending, but none has ended */
+    ZPKA_ERR_NO_JOBS,          /* no job is pending */
+    ZPKA_ERR_TIMEOUT,          /* the unit got stuck and was reset */
+    ZPKA_ERR_HARDWARE,         /* the device misbehaved, or failed its self-test */
+    ZPKA_ERR_RESOURCES,        /* out of memory or descriptors */
+    ZPKA_ERR_BAD_EXPONENT,     /* an RSA key's e is even or 1 */
+    ZPKA_ERR_SMALL_KEY,        /* an RSA key without CRT values has fewer than 256 bits */
+    ZPKA_ERR_CURVE_LIMITS,     /* the curve's p or n has a length that the device does not take */
+    ZPKA_ERR_BAD_CURVE,        /* p or n is even, or a, b or the generator does not fit p */
+    ZPKA_ERR_COORDINATE_RANGE, /* a coordinate is not below p */
+    ZPKA_ERR_NOT_ON_CURVE,     /* the point is not on the curve */
+    ZPKA_ERR_SCALAR_RANGE,     /* a key or nonce is not from 1 to n - 1, or a scalar outgrows n */
+    ZPKA_ERR_INFINITY,         /* the result is the point at infinity; for X25519, all zeros */
+    ZPKA_ERR_BAD_NONCE,        /* this nonce makes r or s zero; sign again with another */
+    ZPKA_ERR_BAD_SIGNATURE,    /* the signature is not that of this digest and key */
+    ZPKA_ERR_X25519_LENGTH,    /* an X25519 key is not 32 bytes long */
+    ZPKA_ERR_COFACTOR,         /* hardened mode cannot blind this point's scalar */
 };
 
 /* A static message that names the cause, in lower case and without a full stop. */
@@ -77,6 +88,13 @@ enum zpka_status zpka_open(const char *path, struct zpka_device **device);
 
 /* Drops the jobs still pending and frees the handle. Accepts NULL. */
 void zpka_close(struct zpka_device *device);
+
+/*
+ * Hardened mode, for the rest of the handle's life. RSA private operations run as BFR-CRT with a
+ * blinded exponent, and secret scalars on curves other than X25519 are blinded. Results are the
+ * same, and take longer. A job that the device cannot harden is refused.
+ */
+enum zpka_status zpka_harden(struct zpka_device *device);
 
 /* What the bitstream holds. The fields of an absent unit are 0. */
 struct zpka_info {
@@ -157,6 +175,79 @@ enum zpka_status zpka_modexp(struct zpka_device *device, const struct zpka_modex
 enum zpka_status zpka_rsa_private(struct zpka_device *device, const struct zpka_rsa_key *key,
                                   struct zpka_number input, uint8_t *result, uint32_t *cycles);
 
+/* ---- Elliptic curves ---- */
+
+#define ZPKA_CURVE_MIN_BITS 160
+#define ZPKA_CURVE_MAX_BITS 521
+#define ZPKA_X25519_LENGTH 32
+#define ZPKA_EC_MAX_LENGTH 66                       /* bytes in a coordinate or a scalar */
+#define ZPKA_EC_MAX_RESULT (2 * ZPKA_EC_MAX_LENGTH) /* bytes in a result */
+
+/*
+ * y^2 = x^3 + ax + b modulo a prime p, with the generator (gx, gy) of prime order n. n is at most
+ * one bit longer than p and at most 8 shorter. The caller vouches that p and n are as described.
+ * One that equals a named curve is as fast as that; on others, multiples of the generator take
+ * about three times as long.
+ */
+struct zpka_curve {
+    struct zpka_number p, a, b, gx, gy, n;
+};
+
+/*
+ * A curve by any of its usual names, in any case: "p256", "P-256", "prime256v1", "secp256r1",
+ * "secp256k1", "brainpoolP256r1". NULL if it is unknown. Its p and n have no leading zeros.
+ */
+const struct zpka_curve *zpka_named_curve(const char *name);
+
+/* The short name of each named curve, from index 0; then NULL. */
+const char *zpka_curve_name(size_t index);
+
+/* False for a device without a coprocessor or of version 1.0: its curve jobs are unsupported. */
+bool zpka_has_curves(struct zpka_device *device);
+
+/*
+ * Each operation reads the fields listed, and ignores the others. In a result, each of x and y is
+ * as long as p, and each of r and s as long as n, not counting the leading zeros of p and n.
+ */
+enum zpka_ec_operation {
+    ZPKA_EC_MULTIPLY = 1,   /* curve, scalar, x, y          -> x, y of scalar * (x, y) */
+    ZPKA_EC_PUBLIC_KEY,     /* curve, scalar                -> x, y of scalar * generator */
+    ZPKA_ECDH,              /* curve, scalar, x, y          -> x of scalar * (x, y) */
+    ZPKA_ECDSA_SIGN,        /* curve, scalar, digest, nonce -> r, s */
+    ZPKA_ECDSA_VERIFY,      /* curve, x, y, digest, r, s    -> nothing; ZPKA_OK means valid */
+    ZPKA_X25519,            /* scalar, x                    -> the shared secret */
+    ZPKA_X25519_PUBLIC_KEY, /* scalar                       -> the public key */
+};
+
+/*
+ * Points are checked to be on the curve, going in and coming out. On a curve with a cofactor, that
+ * does not show a peer's point to have order n: n times it must also give ZPKA_ERR_INFINITY.
+ *
+ * X25519's keys and results are RFC 7748's 32 little-endian bytes. The library clamps the scalar.
+ */
+struct zpka_ec {
+    enum zpka_ec_operation operation;
+    const struct zpka_curve *curve;
+    struct zpka_number scalar; /* the private key, 1 to n - 1; to multiply, any of n's bit length */
+    struct zpka_number x, y;   /* the point, or the other party's public key */
+    struct zpka_number digest; /* the whole hash; the library takes its leftmost bits */
+    struct zpka_number nonce;  /* 1 to n - 1, secret, and never used for another digest */
+    struct zpka_number r, s;   /* out of range, they are a bad signature */
+};
+
+/* The bytes in a job's result, from its operation and curve; 0 if either is invalid. */
+size_t zpka_ec_result_length(const struct zpka_ec *job);
+
+/* Runs a job, as zpka_modexp does. `result` may be NULL for ZPKA_ECDSA_VERIFY. */
+enum zpka_status zpka_ec(struct zpka_device *device, const struct zpka_ec *job, uint8_t *result,
+                         uint32_t *cycles);
+
+/*
+ * Draws a private key or a nonce from the kernel, uniformly from 1 to n - 1. `scalar` gets
+ * curve->n.length bytes. This and ZPKA_EC_PUBLIC_KEY make a key pair.
+ */
+enum zpka_status zpka_random_scalar(const struct zpka_curve *curve, uint8_t *scalar);
+
 /* ---- Many jobs from one thread ---- */
 
 /*
@@ -167,6 +258,8 @@ enum zpka_status zpka_submit_modexp(struct zpka_device *device, const struct zpk
                                     uint8_t *result, void *context);
 enum zpka_status zpka_submit_rsa_private(struct zpka_device *device, const struct zpka_rsa_key *key,
                                          struct zpka_number input, uint8_t *result, void *context);
+enum zpka_status zpka_submit_ec(struct zpka_device *device, const struct zpka_ec *job,
+                                uint8_t *result, void *context);
 
 struct zpka_completion {
     void *context;           /* as submitted */

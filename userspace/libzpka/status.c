@@ -23,7 +23,7 @@ const char *zpka_strerror(enum zpka_status status)
     case ZPKA_ERR_BAD_KEY:
         return "inconsistent RSA key: its parts do not fit together";
     case ZPKA_ERR_CHECK_FAILED:
-        return "the RSA result failed its check: the key is inconsistent, or a fault struck";
+        return "the result failed its check: the key is inconsistent, or a fault struck";
     case ZPKA_ERR_NO_DEVICE:
         return "no such device; load the zpka driver, or set ZPKA_DEVICE";
     case ZPKA_ERR_PERMISSION:
@@ -48,6 +48,28 @@ const char *zpka_strerror(enum zpka_status status)
         return "invalid RSA key: the public exponent is even or 1";
     case ZPKA_ERR_SMALL_KEY:
         return "an RSA key without CRT values needs at least 256 bits";
+    case ZPKA_ERR_CURVE_LIMITS:
+        return "the curve is outside the limits: p has 160 to 521 bits, and n from 8 fewer to 1 "
+               "more";
+    case ZPKA_ERR_BAD_CURVE:
+        return "invalid curve: p and n must be odd, a and b below p, and the generator on the "
+               "curve";
+    case ZPKA_ERR_COORDINATE_RANGE:
+        return "a coordinate is not below the curve's prime";
+    case ZPKA_ERR_NOT_ON_CURVE:
+        return "the point is not on the curve";
+    case ZPKA_ERR_SCALAR_RANGE:
+        return "a scalar is out of range for the curve's order";
+    case ZPKA_ERR_INFINITY:
+        return "the result is the point at infinity";
+    case ZPKA_ERR_BAD_NONCE:
+        return "the nonce makes r or s zero; sign again with another";
+    case ZPKA_ERR_BAD_SIGNATURE:
+        return "bad signature: it is not that of this digest and key";
+    case ZPKA_ERR_X25519_LENGTH:
+        return "an X25519 key must be 32 bytes long";
+    case ZPKA_ERR_COFACTOR:
+        return "on a curve with a cofactor, hardened mode multiplies only the generator";
     }
     return "unknown status";
 }
