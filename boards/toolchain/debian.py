@@ -33,13 +33,17 @@ class Archive:
             (self.root / folder).mkdir(parents=True)
         (self.root / "status").touch()
         signed = f"[signed-by={KEYRING}]"
-        if sources:
+        suites = (RELEASE, f"{RELEASE}-security")
+        if sources == RELEASE:
+            lines = [f"deb-src {signed} {mirror(suite)} {suite} main\n" for suite in suites]
+        elif sources:
             lines = [f"deb-src {signed} {mirror(RELEASE)} {sources} main\n"]
         elif sid:
             lines = [f"{kind} {signed} {mirror(RELEASE)} sid main\n" for kind in ("deb", "deb-src")]
         else:
-            suites = (RELEASE, f"{RELEASE}-security")
             lines = [f"deb {signed} {mirror(suite)} {suite} main\n" for suite in suites]
+            # apt takes from here only what is asked for as PACKAGE/bookworm-backports.
+            lines += [f"deb {signed} {mirror(RELEASE)} {RELEASE}-backports main\n"]
         (self.root / "sources.list").write_text("".join(lines))
         architecture = "amd64" if sid else "armhf"
         # The machine's own settings, such as a proxy, apply; its hooks must not run.

@@ -11,7 +11,7 @@ from .debian import RELEASE, Archive
 
 PACKAGES = CHECKOUT / "ps/rootfs/packages.txt"
 FULL_PACKAGES = CHECKOUT / "ps/rootfs/full-packages.txt"
-DEVELOPMENT_PACKAGES = ["libc6-dev", "libssl-dev"]
+DEVELOPMENT_PACKAGES = ["libc6-dev", "libgcrypt20-dev", "libssl-dev"]
 
 # Every boot unpacks the archive, so it leaves out what nobody reads there.
 UNUSED = ["usr/share/doc", "usr/share/man", "usr/lib/arm-linux-gnueabihf/gconv"]

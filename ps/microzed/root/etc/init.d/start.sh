@@ -3,6 +3,7 @@
 # Runs once at boot. It goes on past a failed step, so that there is still a login.
 
 /bin/busybox --install -s
+mkdir -p /dev/pts
 mount -a
 hostname microzed
 
