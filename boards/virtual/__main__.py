@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-from . import cost, demo, terminal
+from . import bench, demo, terminal
 from .machine import BoardError
 
 
@@ -21,7 +21,7 @@ def shell(args: argparse.Namespace) -> int:
 ACTIONS: dict[str, Callable[[argparse.Namespace], int]] = {
     "shell": shell,
     "run": lambda args: demo.run(args.config),
-    "bench": lambda args: cost.bench(args.config),
+    "bench": lambda args: bench.run(args.config, os.environ.get("ONLY", "")),
 }
 
 

@@ -4,21 +4,36 @@
 include ps/rootfs/rootfs.mk
 
 VIRTUAL := build/virtual
-GUEST_CC = $(TARGET_CC) -O2 -Wall -Wextra -Werror -MMD -MP
-GUEST_PROGRAMS := $(addprefix $(VIRTUAL)/guest/,board-agent op-cost)
+GUEST_CC = $(TARGET_CC) -O2 -Wall -Wextra -Werror
+GUEST_PROGRAMS := $(addprefix $(VIRTUAL)/guest/,board-agent openssl-cost)
 GUEST_LIBRARIES := $(VIRTUAL)/guest/short-alarm.so
 
-$(VIRTUAL)/guest/op-cost: GUEST_LIBS := -lcrypto
+# The benchmark's, on the full board only.
+COST := boards/virtual/guest/cost
+COST_PROGRAMS := $(patsubst %,$(VIRTUAL)/guest/%-cost,kernel libgcrypt libzpka python tls)
 
-$(VIRTUAL)/guest/%: boards/virtual/guest/%.c $(SYSROOT)
+$(VIRTUAL)/guest/libgcrypt-cost: COST_FLAGS := -lgcrypt
+$(VIRTUAL)/guest/libzpka-cost: COST_FLAGS := -Iuserspace/include -L$(TARGET)/lib -lzpka
+$(VIRTUAL)/guest/libzpka-cost: $(TARGET)/lib/libzpka.so
+$(VIRTUAL)/guest/tls-cost: COST_FLAGS := -lssl
+
+$(VIRTUAL)/guest/%-cost: $(COST)/%.c $(COST)/main.c $(COST)/meter.c $(wildcard $(COST)/*.h) \
+    boards/virtual/guest/probe.h $(SYSROOT)
 	@mkdir -p $(@D)
-	$(GUEST_CC) -o $@ $< $(GUEST_LIBS)
+	$(GUEST_CC) -o $@ $(filter %.c,$^) $(COST_FLAGS) -lcrypto
 
-$(VIRTUAL)/guest/%.so: boards/virtual/guest/%.c $(SYSROOT)
+$(VIRTUAL)/guest/python-cost: $(COST)/python.py
+	@install -D $< $@
+
+$(VIRTUAL)/guest/board-agent: boards/virtual/guest/board-agent.c $(SYSROOT)
 	@mkdir -p $(@D)
-	$(GUEST_CC) -shared -fPIC -o $@ $<
+	$(GUEST_CC) -o $@ $<
 
--include $(wildcard $(VIRTUAL)/guest/*.d)
+$(VIRTUAL)/guest/short-alarm.so: boards/virtual/guest/short-alarm.c
+$(VIRTUAL)/guest/meter.so: $(COST)/meter.c $(COST)/meter.h boards/virtual/guest/probe.h
+$(VIRTUAL)/guest/%.so: $(SYSROOT)
+	@mkdir -p $(@D)
+	$(GUEST_CC) -shared -fPIC -o $@ $(filter %.c,$^)
 
 $(VIRTUAL)/virtual.dtb: ZYNQ_DTS := $(LINUX)/arch/arm/boot/dts/xilinx
 $(VIRTUAL)/virtual.dtb: boards/virtual/virtual.dts boards/virtual/qemu/harness.h $(LINUX) \
@@ -35,11 +50,12 @@ define pack_initramfs
 endef
 
 GUEST_FILES := boards/virtual/guest/init.sh $(DRIVER) $(TARGET_FILES) $(GUEST_PROGRAMS) \
-    $(GUEST_LIBRARIES)
+    $(GUEST_LIBRARIES) boards/virtual/guest/zpka-engine.cnf
 
 define install_guest_files
 	@rm -rf $1
 	@install -D boards/virtual/guest/init.sh $1/init
+	@install -D -m 644 -t $1/etc/ssl boards/virtual/guest/zpka-engine.cnf
 	@install -D -t $1/lib/modules $(DRIVER)
 	@install -D -t $1/usr/bin $(GUEST_PROGRAMS)
 	@install -D -t $1$(BOARD_LIB) $(GUEST_LIBRARIES)
@@ -50,15 +66,19 @@ $(VIRTUAL)/initramfs.cpio: $(ROOTFS) $(GUEST_FILES)
 	$(call install_guest_files,$(VIRTUAL)/overlay)
 	$(call pack_initramfs,$<,$(VIRTUAL)/overlay)
 
-$(VIRTUAL)/full-initramfs.cpio: $(FULL_ROOTFS) $(GUEST_FILES) $(FULL_SOURCES)
+$(VIRTUAL)/full-initramfs.cpio: $(FULL_ROOTFS) $(GUEST_FILES) $(FULL_SOURCES) $(COST_PROGRAMS) \
+    $(VIRTUAL)/guest/meter.so
 	$(call install_guest_files,$(VIRTUAL)/full-overlay)
+	@install -t $(VIRTUAL)/full-overlay/usr/bin $(COST_PROGRAMS)
+	@install -t $(VIRTUAL)/full-overlay$(BOARD_LIB) $(VIRTUAL)/guest/meter.so
 	$(call install_full_files,$(VIRTUAL)/full-overlay)
 	$(call pack_initramfs,$<,$(VIRTUAL)/full-overlay)
 
-# CMD is the user's text. Neither this make nor one below it may expand it.
-ifdef CMD
+# CMD and ONLY are the user's text. Neither this make nor one below it may expand them.
+ifneq ($(value CMD)$(value ONLY),)
 override CMD := $(value CMD)
-export CMD
+override ONLY := $(value ONLY)
+export CMD ONLY
 MAKEOVERRIDES :=
 endif
 
@@ -80,5 +100,6 @@ run: ## Boot the virtual board, sign, derive, and run `openssl speed` on the RTL
 
 bench: bench-board
 
-bench-board:
+bench-board: FULL := 1
+bench-board: ## Time each interface beside software; ONLY='provider 512' picks parts and sizes
 	$(ON_BOARD) bench

@@ -21,6 +21,11 @@ class Counters:
 NOTHING = Counters(0, 0, 0)
 
 
+def driver_jobs(board: Board) -> int:
+    """The jobs of all clients, for those that never exit or that sit in the kernel."""
+    return int(board.get("/sys/class/misc/zpka0/counters/jobs"))
+
+
 def counted(command: str) -> str:
     """Makes a simple command strict, and has it leave its counters for `take_counters`."""
     return f"ZPKA_STRICT=1 ZPKA_STATS={STATS_FILE} {command}"

@@ -5,13 +5,18 @@ import time
 
 from . import cost
 from .board import Board
-from .cost import DH_KEY, PEER_KEY, RSA_KEY
 from .counters import counted, take_counters
+from .keys import put_key
 from .machine import BoardError, fabric_hz
 from .terminal import show_command
 
 SPEED_TEST_MS = 100
 TABLE_COUNT = 8
+TABLE = [("sign", "rsa2048"), ("verify", "rsa2048"), ("derive", "dh2048")]
+
+RSA_KEY = "rsa2048.pem"
+DH_KEY = "dh2048.pem"
+PEER_KEY = "peer.pem"
 
 
 def show(board: Board, command: str, *, wrapped: str | None = None) -> None:
@@ -42,8 +47,8 @@ def self_test(board: Board) -> None:
 
 
 def sign(board: Board) -> None:
-    """Sign and verify with a fresh PEM key; software must give the same signature"""
-    cost.make_keys(board)
+    """Sign and verify with an ordinary PEM key; software must give the same signature"""
+    put_key(board, "rsa2048")
     board.check(f"echo hello >message && openssl pkey -in {RSA_KEY} -pubout -out public.pem")
     engine = "openssl dgst -engine zpka -sha256"
     show_accelerated(board, f"{engine} -sign {RSA_KEY} -out signature message")
@@ -53,6 +58,8 @@ def sign(board: Board) -> None:
 
 def derive(board: Board) -> None:
     """Derive a Diffie-Hellman secret; the peer, in software, must get the same"""
+    put_key(board, "dh2048")
+    board.check(f"openssl genpkey -algorithm DH -pkeyopt group:ffdhe2048 -out {PEER_KEY}")
     board.check(f"openssl pkey -in {PEER_KEY} -pubout -out peer.pub")
     board.check(f"openssl pkey -in {DH_KEY} -pubout -out ours.pub")
     tool = "openssl pkeyutl -derive"
@@ -72,7 +79,13 @@ def speed(board: Board) -> None:
 
 def compare(board: Board) -> None:
     """Compare with OpenSSL's software on the same CPU"""
-    cost.print_table(board, TABLE_COUNT)
+    cost.print_headings(f"The mean of {TABLE_COUNT}")
+    for operation, key in TABLE:
+        program = f"openssl-cost {operation} {key}"
+        zpka = cost.measure(board, counted(f"{cost.ENGINE} {program}"), TABLE_COUNT)
+        take_counters(board)
+        cost.print_row(f"{key} {operation}", zpka, cost.measure(board, program, TABLE_COUNT))
+    cost.print_method()
 
 
 STEPS = [boot, self_test, sign, derive, speed, compare]

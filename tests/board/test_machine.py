@@ -5,6 +5,7 @@ import pytest
 
 from boards.virtual import BoardError, Clock, cost
 from boards.virtual.counters import counted, take_counters
+from boards.virtual.keys import put_key
 from boards.virtual.machine import fabric_hz
 
 ACCESS_CYCLES = 40
@@ -50,15 +51,17 @@ def test_bus_accesses_cost_the_guest_their_cycles(probe):
 
 
 def test_run_in_software_is_not_taken_for_hardware(compact_board):
-    cost.make_keys(compact_board)
-    compact_board.check(counted(f"openssl dgst -engine absent -sign {cost.RSA_KEY} </dev/null"))
+    put_key(compact_board, "rsa2048")
+    compact_board.check(counted("openssl dgst -engine absent -sign rsa2048.pem </dev/null"))
     with pytest.raises(BoardError, match="did not rise"):
         take_counters(compact_board)
 
 
 def test_signature_leaves_the_cpu_idle(board):
-    cost.make_keys(board)
-    result = cost.compare(board, cost.SIGN, cost.FULL_COUNT)
-    assert (result.counters.hardware, result.counters.software) == (cost.FULL_COUNT, 0)
-    assert result.engine.instructions <= cost.SIGN_INSTRUCTION_LIMIT
-    assert result.software.instructions > 30 * result.engine.instructions
+    put_key(board, "rsa2048")
+    program = "openssl-cost sign rsa2048"
+    engine = cost.measure(board, f"{cost.ENGINE} {program}", cost.FULL_COUNT)
+    software = cost.measure(board, program, 2)
+    assert (engine.jobs, software.jobs) == (1, 0)
+    assert engine.instructions <= cost.SIGN_INSTRUCTION_LIMIT
+    assert software.instructions > 30 * engine.instructions

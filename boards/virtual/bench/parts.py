@@ -1,0 +1,129 @@
+# SPDX-License-Identifier: MIT
+"""What the benchmark times: each interface's operations, and the software that it stands beside."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from ..cost import ENGINE, FULL_COUNT, PROVIDER, SOFTWARE
+
+SIZES = [512, 1024, 2048, 4096, 8192]
+CURVES = {
+    "secp160r1": 160,
+    "P-224": 224,
+    "P-256": 256,
+    "secp256k1": 256,
+    "brainpoolP256r1": 256,
+    "P-384": 384,
+    "brainpoolP512r1": 512,
+    "P-521": 521,
+}
+
+NO_DEVICE = "ZPKA_DEVICE=/dev/absent"
+RELOAD = "rmmod zpka && insmod /lib/modules/zpka.ko"
+
+
+@dataclass(frozen=True)
+class Case:
+    operation: str
+    key: str
+    bits: int
+    count: int
+    warm_ups: int = 1
+    # The hardware wins these by far, so software's taking one means that the interface is broken.
+    needs_hardware: bool = False
+
+
+@dataclass(frozen=True)
+class Side:
+    """A command that an operation and a key complete, and one to run before the first."""
+
+    command: str
+    setup: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    zpka: Side
+    software: Side
+    cases: list[Case]
+    needs_coprocessor: bool = False
+
+
+def _secret(operation: str, kind: str, sizes: Iterable[int]) -> list[Case]:
+    """A long one takes up to a minute to simulate, so it runs once, cold, on both sides."""
+    counts = {512: FULL_COUNT, 1024: 8, 1536: 4, 2048: 4}
+    return [
+        Case(
+            operation, f"{kind}{bits}", bits, counts.get(bits, 1), int(bits in counts), bits >= 2048
+        )
+        for bits in sizes
+    ]
+
+
+def _public(kind: str, sizes: Iterable[int]) -> list[Case]:
+    return [Case("verify", f"{kind}{bits}", bits, 8 if bits <= 1024 else 2) for bits in sizes]
+
+
+def _on_curves(*operations: str) -> list[Case]:
+    return [
+        Case(operation, curve, bits, 2, needs_hardware=curve in ("P-256", "P-384"))
+        for curve, bits in CURVES.items()
+        for operation in operations
+    ]
+
+
+def _in_software(cases: list[Case]) -> list[Case]:
+    return [replace(case, needs_hardware=False) for case in cases if case.bits <= 2048]
+
+
+RSA_SIGN = _secret("sign", "rsa", SIZES)
+RSA_VERIFY = _public("rsa", SIZES)
+DH = _secret("derive", "dh", SIZES)
+DSA = _secret("sign", "dsa", [1024, 2048]) + _public("dsa", [1024, 2048])
+X25519 = [
+    Case(operation, "X25519", 255, 2, needs_hardware=True) for operation in ("keygen", "derive")
+]
+
+# The kernel refuses other sizes.
+KERNEL = [case for case in RSA_SIGN + RSA_VERIFY if case.bits <= 4096]
+KERNEL += _secret("derive", "dh", [1536, 2048, 4096, 8192])
+
+HANDSHAKES = [
+    Case(group, key, bits, 2, needs_hardware=True)
+    for key, bits in (("rsa2048", 2048), ("P-256", 256))
+    for group in ("X25519", "P-256")
+] + [Case("ffdhe2048", "rsa2048", 2048, 2, needs_hardware=True)]
+
+OPENSSL = Side(f"{SOFTWARE} openssl-cost")
+WITH_ENGINE = Side(f"{ENGINE} openssl-cost")
+WITH_PROVIDER = Side(f"{PROVIDER} openssl-cost")
+EVERYTHING = RSA_SIGN + RSA_VERIFY + DH + DSA
+
+PARTS = {
+    "libzpka": Part(Side(f"{SOFTWARE} libzpka-cost"), OPENSSL, RSA_SIGN + DH, True),
+    "engine": Part(WITH_ENGINE, OPENSSL, EVERYTHING),
+    "provider": Part(WITH_PROVIDER, OPENSSL, EVERYTHING),
+    "no-device": Part(
+        Side(f"{NO_DEVICE} {WITH_PROVIDER.command}"), OPENSSL, _in_software(EVERYTHING + X25519)
+    ),
+    "libgcrypt": Part(
+        Side(f"{SOFTWARE} libgcrypt-cost"),
+        Side(f"{SOFTWARE} {NO_DEVICE} libgcrypt-cost"),
+        EVERYTHING,
+    ),
+    "python": Part(Side("python-cost zpka"), Side("python-cost builtins"), RSA_VERIFY + DH),
+    "kernel": Part(
+        Side(
+            f"{SOFTWARE} kernel-cost",
+            # The kernel's self-tests would be timed with the first operation.
+            f"echo 1 >/sys/module/cryptomgr/parameters/notests && {RELOAD} crypto=1",
+        ),
+        Side(f"{SOFTWARE} kernel-cost", RELOAD),
+        KERNEL,
+    ),
+    "engine-curves": Part(WITH_ENGINE, OPENSSL, _on_curves("derive", "sign", "verify"), True),
+    "provider-curves": Part(
+        WITH_PROVIDER, OPENSSL, _on_curves("keygen", "derive", "sign", "verify") + X25519, True
+    ),
+    "tls": Part(Side(f"{PROVIDER} tls-cost"), Side(f"{SOFTWARE} tls-cost"), HANDSHAKES, True),
+}

@@ -1,0 +1,62 @@
+# SPDX-License-Identifier: MIT
+"""The board's benchmark picks what it is asked for, and fails when it should."""
+
+import pytest
+
+from boards.virtual import BoardError
+from boards.virtual.bench import Benchmark, select
+from boards.virtual.bench.parts import OPENSSL, PARTS, Case, Part, Side
+from boards.virtual.cost import ENGINE
+
+SIGN = Case("sign", "rsa512", 512, 1, needs_hardware=True)
+VERIFY = Case("verify", "rsa512", 512, 4)
+STRICT = Side(f"ZPKA_STRICT=1 {ENGINE} openssl-cost")
+
+
+def misses(board, zpka, software, case):
+    return list(Benchmark(board).run("part", Part(zpka, software, [case]), [case]))
+
+
+def test_a_gain_in_hardware_passes(board):
+    assert misses(board, STRICT, OPENSSL, SIGN) == []
+
+
+def test_a_size_that_software_does_faster_fails(board):
+    [miss] = misses(board, STRICT, OPENSSL, VERIFY)
+    assert miss.endswith("slower than software")
+
+
+def test_an_interface_that_misses_the_hardware_fails(board):
+    assert misses(board, OPENSSL, OPENSSL, SIGN) == [
+        "part, rsa512 sign: the hardware counter did not rise"
+    ]
+
+
+def test_a_reference_that_uses_the_hardware_fails(board):
+    assert misses(board, STRICT, STRICT, SIGN) == [
+        "part, rsa512 sign: the software side used the hardware"
+    ]
+
+
+def test_no_selection_means_everything():
+    everything = {name: part.cases for name, part in PARTS.items()} | {"full-device": []}
+    assert select("default", "") == everything
+
+
+def test_parts_and_sizes_can_be_picked():
+    chosen = select("default", "Provider, 512 kernel")
+    assert list(chosen) == ["provider", "kernel"]
+    assert {case.bits for cases in chosen.values() for case in cases} == {512}
+
+
+@pytest.mark.parametrize(
+    ("config", "selection", "cause"),
+    [
+        ("default", "provder", "no part 'provder'; give .*provider"),
+        ("default", "kernel 513", "has 513 bits"),
+        ("compact", "full-device", "no part"),
+    ],
+)
+def test_a_selection_of_nothing_is_refused(config, selection, cause):
+    with pytest.raises(BoardError, match=cause):
+        select(config, selection)
