@@ -8,7 +8,8 @@ USER_LDFLAGS := -Wl,-z,relro,-z,now,-z,defs
 LIBZPKA_SONAME := libzpka.so.0
 LIBZPKA_SIM_SOURCES := $(wildcard userspace/libzpka/sim*.c kernel-driver/core/*.c)
 LIBZPKA_SOURCES := $(filter-out $(LIBZPKA_SIM_SOURCES),$(wildcard userspace/libzpka/*.c))
-LIBZPKA_HEADERS := $(wildcard userspace/include/*.h userspace/libzpka/*.h kernel-driver/uapi/*.h)
+LIBZPKA_HEADERS := $(wildcard userspace/include/*.h userspace/libzpka/*.h \
+    userspace/libzpka/generated/* kernel-driver/uapi/*.h)
 LIBZPKA_SIM_CFLAGS := -Ikernel-driver/core -Iuserspace/libzpka -Ipl/sim -I$(dir $(REGS_H))
 
 # $1: the output folder, $2: the compiler, $3: more prerequisites, $4: more flags for the library.

@@ -29,6 +29,17 @@ static u64 mpl_cycles(u32 digit_bits, u32 modulus_bits, u32 base_bits, u32 expon
 	return (u64)(exponent_bits + 20) * product + (u64)passes * row;
 }
 
+/* Verifying without a table, and blinding, multiply twice. Each inversion is an exponentiation. */
+static u64 curve_cycles(u32 cells, u32 bits)
+{
+	u32 passes = DIV_ROUND_UP(bits + 53, 24 * cells);
+	/* Three products share the ring. */
+	u32 frame = max(DIV_ROUND_UP(bits + 84, 17), 2 * cells + 8);
+	u32 ladder_step = 24 * passes * frame;
+
+	return 2ULL * (bits + 32) * ladder_step + 2 * lane_cycles(cells, bits, bits, bits);
+}
+
 static u64 estimate(const struct zpka_ioc_info *info, const struct pka_job *job, unsigned int unit)
 {
 	u32 modulus = job->operands[ZPKA_IOC_MODULUS].bits;
@@ -39,7 +50,10 @@ static u64 estimate(const struct zpka_ioc_info *info, const struct pka_job *job,
 	if (unit == info->lanes)
 		return mpl_cycles(info->mpl_digit_bits, modulus, input, exponent);
 
-	if (!pka_programs[job->operation].rsa)
+	if (pka_job_program(job)->family == PKA_CURVE)
+		return curve_cycles(info->cells, job->operands[ZPKA_IOC_EC_P].bits);
+
+	if (pka_job_program(job)->family == PKA_MODEXP)
 		return lane_cycles(info->cells, modulus, input, exponent);
 
 	if (job->operation == ZPKA_IOC_RSA_CRT)

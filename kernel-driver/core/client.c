@@ -101,7 +101,7 @@ static int deliver(struct pka_job *job, const struct zpka_ioc_buffer *output)
 	if (job->result.status != ZPKA_IOC_OK)
 		return 0;
 
-	return pka_number_write(pka_job_answer(job), output, job->client->memory);
+	return pka_job_write_output(job, output, job->client->memory);
 }
 
 static bool is_output(const struct zpka_ioc_buffer *output, u32 max_length)
@@ -109,8 +109,9 @@ static bool is_output(const struct zpka_ioc_buffer *output, u32 max_length)
 	return !output->reserved && output->length <= max_length;
 }
 
-static int create_and_run(struct pka_client *client, struct zpka_ioc_job *request)
+static int create_and_run(struct pka_client *client, struct zpka_ioc_wide_job *request)
 {
+	const struct zpka_ioc_buffer *output = &request->job.output;
 	struct pka_job *job;
 	int error;
 
@@ -118,21 +119,21 @@ static int create_and_run(struct pka_client *client, struct zpka_ioc_job *reques
 	if (!job)
 		return error;
 
-	if (pka_number_has_room(pka_job_answer(job), &request->output))
-		error = queue_and_wait(client, job) ?: deliver(job, &request->output);
+	if (pka_job_has_room(job, output))
+		error = queue_and_wait(client, job) ?: deliver(job, output);
 	else
 		error = -EINVAL;
 
-	request->result = job->result;
+	request->job.result = job->result;
 	pka_job_destroy(job);
 	return error;
 }
 
-int pka_client_run(struct pka_client *client, struct zpka_ioc_job *request)
+static int run_within_quota(struct pka_client *client, struct zpka_ioc_wide_job *request)
 {
 	int error;
 
-	if (!is_output(&request->output, ZPKA_IOC_MAX_LENGTH))
+	if (!is_output(&request->job.output, ZPKA_IOC_MAX_LENGTH))
 		return -EINVAL;
 
 	error = pka_quota_await_run(client);
@@ -144,14 +145,31 @@ int pka_client_run(struct pka_client *client, struct zpka_ioc_job *request)
 	return error;
 }
 
-static int run(struct pka_client *client, struct zpka_ioc_job __user *user)
+int pka_client_run(struct pka_client *client, struct zpka_ioc_job *request)
 {
-	struct zpka_ioc_job request;
+	struct zpka_ioc_wide_job wide = { .job = *request };
+	int error = run_within_quota(client, &wide);
 
-	if (copy_from_user(&request, user, sizeof(request)))
+	request->result = wide.job.result;
+	return error;
+}
+
+/* A job is the start of a wide job whose rest is zero. */
+static int fetch(struct zpka_ioc_wide_job *request, const void __user *user, bool wide)
+{
+	memset(request, 0, sizeof(*request));
+	if (copy_from_user(request, user, wide ? sizeof(*request) : sizeof(request->job)))
 		return -EFAULT;
 
-	return pka_client_run(client, &request) ?: report(&user->result, &request.result);
+	return !wide && pka_operation_is_wide(request->job.operation) ? -EINVAL : 0;
+}
+
+static int run(struct pka_client *client, struct zpka_ioc_job __user *user, bool wide)
+{
+	struct zpka_ioc_wide_job request;
+
+	return fetch(&request, user, wide) ?: run_within_quota(client, &request) ?:
+	       report(&user->result, &request.job.result);
 }
 
 static int queue_for_collection(struct pka_client *client, struct pka_job *job)
@@ -172,15 +190,16 @@ static int queue_for_collection(struct pka_client *client, struct pka_job *job)
 	return error;
 }
 
-static int submit(struct pka_client *client, struct zpka_ioc_job __user *user)
+static int submit(struct pka_client *client, struct zpka_ioc_job __user *user, bool wide)
 {
-	struct zpka_ioc_job request;
+	struct zpka_ioc_wide_job request;
 	struct pka_job *job;
 	int error;
 
-	if (copy_from_user(&request, user, sizeof(request)))
-		return -EFAULT;
-	if (!is_output(&request.output, 0))
+	error = fetch(&request, user, wide);
+	if (error)
+		return error;
+	if (!is_output(&request.job.output, 0))
 		return -EINVAL;
 
 	error = pka_quota_take_submitted(client);
@@ -189,7 +208,7 @@ static int submit(struct pka_client *client, struct zpka_ioc_job __user *user)
 
 	/* Report first: a request that fails must leave no job behind. */
 	error = pka_job_create(client->pka, &request, client->memory, &job) ?:
-		report(&user->result, &request.result);
+		report(&user->result, &request.job.result);
 	if (job && !error)
 		error = queue_for_collection(client, job);
 	if (job && error)
@@ -222,7 +241,7 @@ static int take_ended(struct pka_client *client, const struct zpka_ioc_collect *
 		return -ENODEV;
 
 	*job = list_first_entry(&client->ended, struct pka_job, link);
-	if (!pka_number_has_room(pka_job_answer(*job), &request->output))
+	if (!pka_job_has_room(*job, &request->output))
 		return -EINVAL;
 
 	list_del(&(*job)->link);
@@ -285,9 +304,11 @@ long pka_client_ioctl(struct pka_client *client, unsigned int request, void __us
 	case ZPKA_IOC_COUNTERS:
 		return get_counters(client->pka, argument);
 	case ZPKA_IOC_RUN:
-		return run(client, argument);
+	case ZPKA_IOC_RUN_WIDE:
+		return run(client, argument, request == ZPKA_IOC_RUN_WIDE);
 	case ZPKA_IOC_SUBMIT:
-		return submit(client, argument);
+	case ZPKA_IOC_SUBMIT_WIDE:
+		return submit(client, argument, request == ZPKA_IOC_SUBMIT_WIDE);
 	case ZPKA_IOC_COLLECT:
 		return collect(client, argument);
 	default:

@@ -1,95 +1,65 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* Makes a job of a caller's request. */
+/* Makes a job of a caller's request, and its output of the unit's answer. */
 
 #include "job.h"
-#include "registers.h"
 
-#define OPERANDS(...) .order = { __VA_ARGS__ }, .count = sizeof((u8[]) { __VA_ARGS__ })
-
-const struct pka_program pka_programs[] = {
-	[ZPKA_IOC_MODEXP] = {
-		.algorithm = ZPKA_PROGRAM__MODEXP,
-		OPERANDS(ZPKA_IOC_MODULUS, ZPKA_IOC_INPUT, ZPKA_IOC_EXPONENT),
-	},
-	[ZPKA_IOC_MODEXP_PUBLIC] = {
-		.algorithm = ZPKA_PROGRAM__MODEXP_PUBLIC,
-		OPERANDS(ZPKA_IOC_MODULUS, ZPKA_IOC_INPUT, ZPKA_IOC_EXPONENT),
-	},
-	[ZPKA_IOC_RSA_CRT] = {
-		.algorithm = ZPKA_PROGRAM__RSA_CRT,
-		.rsa = true,
-		OPERANDS(ZPKA_IOC_MODULUS, ZPKA_IOC_INPUT, ZPKA_IOC_EXPONENT, ZPKA_IOC_P,
-			 ZPKA_IOC_Q, ZPKA_IOC_DP, ZPKA_IOC_DQ, ZPKA_IOC_QINV, PKA_BLIND_P,
-			 PKA_BLIND_Q),
-	},
-	[ZPKA_IOC_RSA_PLAIN] = {
-		.algorithm = ZPKA_PROGRAM__RSA_PLAIN,
-		.rsa = true,
-		OPERANDS(ZPKA_IOC_MODULUS, ZPKA_IOC_INPUT, ZPKA_IOC_EXPONENT, ZPKA_IOC_D,
-			 PKA_BLIND_N),
-	},
-};
-
-static const u8 blinded_modulus[PKA_OPERANDS] = {
-	[PKA_BLIND_N] = ZPKA_IOC_MODULUS,
-	[PKA_BLIND_P] = ZPKA_IOC_P,
-	[PKA_BLIND_Q] = ZPKA_IOC_Q,
-};
-
-static bool takes(u32 operation, u32 operand)
+static bool is_well_formed(struct zpka_ioc_wide_job *request, u32 taken)
 {
-	const struct pka_program *program = &pka_programs[operation];
-
-	return memchr(program->order, operand, program->count);
-}
-
-static bool is_well_formed(const struct zpka_ioc_job *request)
-{
-	if (request->operation >= ARRAY_SIZE(pka_programs) || request->unit > ZPKA_IOC_UNIT_MPL)
+	if (request->job.unit > ZPKA_IOC_UNIT_MPL || request->flags & ~ZPKA_IOC_HARDENED ||
+	    request->reserved[0] || request->reserved[1] || request->reserved[2])
 		return false;
 
-	for (u32 operand = 0; operand < ZPKA_IOC_OPERANDS; operand++) {
-		const struct zpka_ioc_buffer *buffer = &request->operands[operand];
+	for (u32 operand = 0; operand < ZPKA_IOC_WIDE_OPERANDS; operand++) {
+		const struct zpka_ioc_buffer *buffer = zpka_ioc_operand(request, operand);
 
-		if (buffer->reserved || (buffer->length && !takes(request->operation, operand)))
+		if (buffer->reserved || (buffer->length && !(taken & BIT(operand))))
 			return false;
 	}
 
 	return true;
 }
 
-/* Returns ZPKA_IOC_OPERANDS if there is none. */
-static u32 first_overlong(const struct zpka_ioc_job *request)
+/* Returns false, with a result, if an operand is too long even to be copied. */
+static bool check_lengths(struct zpka_ioc_wide_job *request, const struct pka_program *program)
 {
-	u32 operand = 0;
+	u32 limit = program->family == PKA_CURVE ? ZPKA_IOC_CURVE_MAX_LENGTH : ZPKA_IOC_MAX_LENGTH;
 
-	while (operand < ZPKA_IOC_OPERANDS &&
-	       request->operands[operand].length <= ZPKA_IOC_MAX_LENGTH)
-		operand++;
-
-	return operand;
-}
-
-static u32 words_needed(const struct zpka_ioc_job *request, u32 operand)
-{
-	if (operand >= ZPKA_IOC_OPERANDS) {
-		if (!takes(request->operation, operand))
-			return 0;
-		operand = blinded_modulus[operand];
+	for (u32 operand = 0; operand < ZPKA_IOC_WIDE_OPERANDS; operand++) {
+		if (zpka_ioc_operand(request, operand)->length > limit) {
+			request->job.result.status = ZPKA_IOC_TOO_LARGE;
+			request->job.result.operand = operand;
+			return false;
+		}
 	}
 
-	return pka_words_for(8 * request->operands[operand].length);
+	return true;
 }
 
-static struct pka_job *allocate(const struct zpka_ioc_job *request)
+static u32 words_needed(struct zpka_ioc_wide_job *request, u32 operand)
 {
+	const struct pka_random *random = &pka_randoms[operand];
+
+	if (operand < ZPKA_IOC_WIDE_OPERANDS)
+		return pka_words_for(8 * zpka_ioc_operand(request, operand)->length);
+
+	return pka_words_for(8 * zpka_ioc_operand(request, random->like)->length +
+			     max(random->more_bits, 0));
+}
+
+static struct pka_job *allocate(struct zpka_ioc_wide_job *request, u32 taken)
+{
+	u32 counts[PKA_OPERANDS];
 	struct pka_job *job;
 	u32 total = 0;
 	u32 *words;
 
-	for (u32 operand = 0; operand < PKA_OPERANDS; operand++)
-		total += words_needed(request, operand);
+	for (u32 operand = 0; operand < PKA_OPERANDS; operand++) {
+		counts[operand] = taken & BIT(operand) ? words_needed(request, operand) : 0;
+		total += counts[operand];
+	}
 
+	/* Any answer but a pair is as long as an operand. */
+	total = max_t(u32, total, PKA_MAX_PAIR_WORDS);
 	job = kzalloc(struct_size(job, storage, total), GFP_KERNEL_ACCOUNT);
 	if (!job)
 		return NULL;
@@ -97,20 +67,22 @@ static struct pka_job *allocate(const struct zpka_ioc_job *request)
 	words = job->storage;
 	for (u32 operand = 0; operand < PKA_OPERANDS; operand++) {
 		job->operands[operand].words = words;
-		job->operands[operand].count = words_needed(request, operand);
-		words += job->operands[operand].count;
+		job->operands[operand].count = counts[operand];
+		words += counts[operand];
 	}
 
-	job->operation = request->operation;
-	job->result = request->result;
+	job->answer = (struct pka_number) { .words = job->storage, .count = total };
+	job->operation = request->job.operation;
+	job->hardened = request->flags & ZPKA_IOC_HARDENED;
+	job->result = request->job.result;
 	return job;
 }
 
-static int copy_operands(struct pka_job *job, const struct zpka_ioc_job *request,
+static int copy_operands(struct pka_job *job, struct zpka_ioc_wide_job *request,
 			 enum pka_memory memory)
 {
-	for (u32 operand = 0; operand < ZPKA_IOC_OPERANDS; operand++) {
-		const struct zpka_ioc_buffer *buffer = &request->operands[operand];
+	for (u32 operand = 0; operand < ZPKA_IOC_WIDE_OPERANDS; operand++) {
+		const struct zpka_ioc_buffer *buffer = zpka_ioc_operand(request, operand);
 
 		job->operands[operand].bits = 8 * buffer->length;
 		if (buffer->length && pka_number_read(&job->operands[operand], buffer, memory))
@@ -120,54 +92,66 @@ static int copy_operands(struct pka_job *job, const struct zpka_ioc_job *request
 	return 0;
 }
 
-/* An odd value that is shorter than a prime is never a multiple of it. */
-static int draw_blinding(struct pka_job *job)
+/* Packs the random operands together, since a draw costs more than its bytes. */
+static int draw_randoms(struct pka_job *job)
 {
-	for (u32 operand = ZPKA_IOC_OPERANDS; operand < PKA_OPERANDS; operand++) {
-		struct pka_number *blind = &job->operands[operand];
-		int error;
+	u32 *first = job->operands[ZPKA_IOC_WIDE_OPERANDS].words;
+	u32 total = 0;
+	int error;
 
-		if (!blind->count)
+	for (u32 operand = ZPKA_IOC_WIDE_OPERANDS; operand < PKA_OPERANDS; operand++) {
+		const struct pka_random *random = &pka_randoms[operand];
+		struct pka_number *number = &job->operands[operand];
+
+		if (!number->count)
 			continue;
 
-		blind->bits = job->operands[blinded_modulus[operand]].bits - 1;
-		error = get_random_bytes_wait(blind->words, 4 * pka_words_for(blind->bits));
-		if (error)
-			return error;
-		blind->words[0] |= 1;
+		if (random->hardening && !job->hardened)
+			number->bits = 1;
+		else
+			number->bits = job->operands[random->like].bits + random->more_bits;
+		number->words = first + total;
+		number->count = pka_words_for(number->bits);
+		total += number->count;
 	}
 
-	return 0;
+	error = total ? get_random_bytes_wait(first, 4 * total) : 0;
+	for (u32 operand = ZPKA_IOC_WIDE_OPERANDS; operand < PKA_OPERANDS; operand++)
+		if (job->operands[operand].count)
+			job->operands[operand].words[0] |= pka_randoms[operand].odd;
+
+	return error;
 }
 
-int pka_job_create(const struct pka_device *pka, struct zpka_ioc_job *request,
+int pka_job_create(const struct pka_device *pka, struct zpka_ioc_wide_job *request,
 		   enum pka_memory memory, struct pka_job **job)
 {
+	const struct pka_program *program = pka_program_of(request->job.operation);
+	bool wide = pka_operation_is_wide(request->job.operation);
+	u32 taken = program ? pka_program_operands(program) : 0;
 	struct pka_job *draft;
 	int error;
 
 	*job = NULL;
-	if (!is_well_formed(request))
+	if (!program || !is_well_formed(request, taken))
 		return -EINVAL;
 
-	request->result = (struct zpka_ioc_result) {
-		.tag = request->tag,
-		.operand = first_overlong(request),
+	request->job.result = (struct zpka_ioc_result) {
+		.tag = request->job.tag,
+		.operand = wide ? ZPKA_IOC_WIDE_OPERANDS : ZPKA_IOC_OPERANDS,
 	};
-	if (request->result.operand != ZPKA_IOC_OPERANDS) {
-		request->result.status = ZPKA_IOC_TOO_LARGE;
+	if (!check_lengths(request, program))
 		return 0;
-	}
 
-	draft = allocate(request);
+	draft = allocate(request, taken);
 	if (!draft)
 		return -ENOMEM;
 
 	error = copy_operands(draft, request, memory);
-	if (error || !pka_job_validate(pka, draft, request->unit))
+	if (error || !pka_job_validate(pka, draft, request->job.unit))
 		goto destroy;
 
-	error = draw_blinding(draft);
+	error = draw_randoms(draft);
 	if (error)
 		goto destroy;
 
@@ -175,8 +159,40 @@ int pka_job_create(const struct pka_device *pka, struct zpka_ioc_job *request,
 	return 0;
 
 destroy:
-	request->result = draft->result;
+	request->job.result = draft->result;
 	pka_job_destroy(draft);
+	return error;
+}
+
+static u32 output_length(const struct pka_job *job)
+{
+	if (job->pair_bits)
+		return 2 * DIV_ROUND_UP(job->pair_bits, 8);
+
+	return DIV_ROUND_UP(job->answer.bits, 8);
+}
+
+bool pka_job_has_room(const struct pka_job *job, const struct zpka_ioc_buffer *output)
+{
+	return output->length >= output_length(job);
+}
+
+int pka_job_write_output(struct pka_job *job, const struct zpka_ioc_buffer *output,
+			 enum pka_memory memory)
+{
+	u32 words[PKA_MAX_PAIR_WORDS] = {};
+	struct pka_number pair = { words, ARRAY_SIZE(words), 8 * output_length(job) };
+	u32 bits = job->pair_bits;
+	int error;
+
+	if (!bits)
+		return output->length ? pka_number_write(&job->answer, output, memory) : 0;
+
+	/* The unit gives the first half lowest, and a big-endian string has it highest. */
+	pka_number_insert(&pair, pair.bits / 2, &job->answer, 0, bits);
+	pka_number_insert(&pair, 0, &job->answer, PKA_FIELD_BITS(bits), bits);
+	error = pka_number_write(&pair, output, memory);
+	memzero_explicit(words, sizeof(words));
 	return error;
 }
 

@@ -4,31 +4,7 @@
 #define PKA_JOB_H
 
 #include "number.h"
-
-/* The operands that the driver adds to the caller's: RSA's blinding values. */
-enum {
-	PKA_BLIND_N = ZPKA_IOC_OPERANDS,
-	PKA_BLIND_P,
-	PKA_BLIND_Q,
-	PKA_OPERANDS,
-};
-
-/**
- * struct pka_program - how a unit takes an operation
- * @algorithm: its number in the `open` register
- * @rsa: whether it is an RSA private operation, which only lanes run
- * @count: the number of operands
- * @order: the operands, as they are sent
- */
-struct pka_program {
-	u8 algorithm;
-	bool rsa;
-	u8 count;
-	u8 order[PKA_OPERANDS];
-};
-
-/* By &enum zpka_ioc_operation. */
-extern const struct pka_program pka_programs[];
+#include "program.h"
 
 /**
  * struct pka_job - a job, from its request to its collection
@@ -37,10 +13,13 @@ extern const struct pka_program pka_programs[];
  * @waiter: where a blocking submitter sleeps; NULL if the job is to be collected
  * @ended: whether @result is final
  * @joined: whether it takes a pair of lanes
+ * @hardened: whether its secret exponent or scalar is blinded
  * @operation: an &enum zpka_ioc_operation
  * @units: a bit for each unit that may run it
  * @result: what the submitter is told
- * @operands: by &enum zpka_ioc_operand, and then the blinding values
+ * @answer: what the unit gives; it takes the operands' place
+ * @pair_bits: the length of each half of the answer if that is a pair, or else 0
+ * @operands: the caller's, and then the random ones. Those of no bits are not sent.
  * @storage: the operands' words
  */
 struct pka_job {
@@ -49,30 +28,48 @@ struct pka_job {
 	wait_queue_head_t *waiter;
 	bool ended;
 	bool joined;
+	bool hardened;
 	u32 operation;
 	u32 units;
 	struct zpka_ioc_result result;
+	struct pka_number answer;
+	u32 pair_bits;
 	struct pka_number operands[PKA_OPERANDS];
 	u32 storage[];
 };
 
-/* The answer has the modulus's length, and takes its place once the unit is done. */
+static inline const struct pka_program *pka_job_program(const struct pka_job *job)
+{
+	return pka_program_of(job->operation);
+}
+
 static inline struct pka_number *pka_job_answer(struct pka_job *job)
 {
-	return &job->operands[ZPKA_IOC_MODULUS];
+	return &job->answer;
 }
+
+/* In a pair or a table, a number is padded to whole pairs of limbs. */
+#define PKA_FIELD_BITS(bits)	(34 * DIV_ROUND_UP(bits, 34))
+#define PKA_MAX_PAIR_WORDS	DIV_ROUND_UP(2 * PKA_FIELD_BITS(ZPKA_IOC_CURVE_MAX_BITS + 1), 32)
 
 /*
  * Copies and checks a request, and sets its result; takes no lock. Returns an error if it is
  * malformed. Otherwise *@job is ready to queue, or NULL if the result is a refusal.
  */
-int pka_job_create(const struct pka_device *pka, struct zpka_ioc_job *request,
+int pka_job_create(const struct pka_device *pka, struct zpka_ioc_wide_job *request,
 		   enum pka_memory memory, struct pka_job **job);
+
+/* Whether the caller's buffer holds the job's output. */
+bool pka_job_has_room(const struct pka_job *job, const struct zpka_ioc_buffer *output);
+
+/* Fills the caller's buffer, which has room. Destroys the answer. */
+int pka_job_write_output(struct pka_job *job, const struct zpka_ioc_buffer *output,
+			 enum pka_memory memory);
 
 /* Wipes and frees a job that is in no list and on no unit. */
 void pka_job_destroy(struct pka_job *job);
 
-/* Picks the job's units and each operand's length. Returns false, with a result, to refuse it. */
+/* Picks the job's units and its numbers' lengths. Returns false, with a result, to refuse it. */
 bool pka_job_validate(const struct pka_device *pka, struct pka_job *job, u32 unit);
 
 /* The cycles after which a valid job on this unit counts as stuck. */

@@ -32,11 +32,6 @@ int pka_number_read(struct pka_number *number, const struct zpka_ioc_buffer *buf
 	return 0;
 }
 
-bool pka_number_has_room(const struct pka_number *number, const struct zpka_ioc_buffer *buffer)
-{
-	return buffer->length >= DIV_ROUND_UP(number->bits, 8);
-}
-
 int pka_number_write(struct pka_number *number, const struct zpka_ioc_buffer *buffer,
 		     enum pka_memory memory)
 {
@@ -89,4 +84,41 @@ bool pka_number_is_below(const struct pka_number *number, const struct pka_numbe
 	}
 
 	return borrow;
+}
+
+bool pka_number_is_zero(const struct pka_number *number)
+{
+	u32 any = 0;
+
+	for (u32 index = 0; index < number->count; index++)
+		any |= number->words[index];
+
+	return !any;
+}
+
+u32 pka_number_window(const struct pka_number *number, u32 start)
+{
+	u64 high = pka_number_word(number, start / 32 + 1);
+
+	return (high << 32 | pka_number_word(number, start / 32)) >> (start % 32);
+}
+
+void pka_number_shift_down(struct pka_number *number, u32 bits)
+{
+	for (u32 index = 0; index < number->count; index++)
+		number->words[index] = pka_number_window(number, bits + 32 * index);
+}
+
+void pka_number_insert(struct pka_number *to, u32 place, const struct pka_number *from, u32 start,
+		       u32 bits)
+{
+	while (bits) {
+		u32 step = min(bits, 32 - place % 32);
+		u32 piece = pka_number_window(from, start) & (~0U >> (32 - step));
+
+		to->words[place / 32] |= piece << (place % 32);
+		place += step;
+		start += step;
+		bits -= step;
+	}
 }

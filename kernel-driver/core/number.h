@@ -45,9 +45,6 @@ static inline bool pka_number_is_odd(const struct pka_number *number)
 int pka_number_read(struct pka_number *number, const struct zpka_ioc_buffer *buffer,
 		    enum pka_memory memory);
 
-/* Whether the caller's buffer holds a number of this length. */
-bool pka_number_has_room(const struct pka_number *number, const struct zpka_ioc_buffer *buffer);
-
 /* Fills the caller's buffer, which has room. Destroys the number. */
 int pka_number_write(struct pka_number *number, const struct zpka_ioc_buffer *buffer,
 		     enum pka_memory memory);
@@ -59,5 +56,17 @@ u32 pka_number_exact_bits(const struct pka_number *number);
 bool pka_number_fits(const struct pka_number *number);
 
 bool pka_number_is_below(const struct pka_number *number, const struct pka_number *limit);
+
+bool pka_number_is_zero(const struct pka_number *number);
+
+/* The 32 bits from bit @start up. */
+u32 pka_number_window(const struct pka_number *number, u32 start);
+
+/* Drops the lowest @bits bits of the value. */
+void pka_number_shift_down(struct pka_number *number, u32 bits);
+
+/* Copies @bits bits of @from, from bit @start up, over zeros at bit @place of @to. */
+void pka_number_insert(struct pka_number *to, u32 place, const struct pka_number *from, u32 start,
+		       u32 bits);
 
 #endif

@@ -41,6 +41,6 @@ bool pka_selftest_passed(struct pka_device *pka, unsigned int unit)
 	u32 words[WORDS];
 	struct pka_number result = { words, WORDS, BITS };
 
-	pka_unit_receive(pka, unit, &result);
-	return !memcmp(words, answer, sizeof(answer));
+	return pka_unit_receive(pka, unit, &result) == ZPKA_IOC_OK &&
+	       !memcmp(words, answer, sizeof(answer));
 }

@@ -18,13 +18,14 @@ static void send_operand(struct pka_device *pka, const struct pka_number *operan
 
 void pka_unit_start(struct pka_device *pka, unsigned int unit, const struct pka_job *job)
 {
-	const struct pka_program *program = &pka_programs[job->operation];
+	const struct pka_program *program = pka_job_program(job);
 
 	select_unit(pka, unit);
 	pka_write(pka, PKA_REG(OPEN), PKA_PUT(OPEN__ALGORITHM, program->algorithm) |
 				      PKA_PUT(OPEN__JOINED, job->joined));
 	for (u32 i = 0; i < program->count; i++)
-		send_operand(pka, &job->operands[program->order[i]]);
+		if (job->operands[program->order[i]].bits)
+			send_operand(pka, &job->operands[program->order[i]]);
 	pka_write(pka, PKA_REG(START), PKA_PUT(START__GO, 1));
 }
 
@@ -34,8 +35,10 @@ static u32 read_status(struct pka_device *pka, unsigned int unit)
 	return pka_read(pka, PKA_REG(STATUS));
 }
 
-static enum zpka_ioc_status status_of(u32 outcome)
+static enum zpka_ioc_status status_of(u32 outcome, const struct pka_job *job)
 {
+	bool on_curve = pka_job_program(job)->family == PKA_CURVE;
+
 	switch (outcome) {
 	case ZPKA_OUTCOME__OK:
 		return ZPKA_IOC_OK;
@@ -43,6 +46,12 @@ static enum zpka_ioc_status status_of(u32 outcome)
 		return ZPKA_IOC_BAD_KEY;
 	case ZPKA_OUTCOME__CHECK_FAILED:
 		return ZPKA_IOC_CHECK_FAILED;
+	case ZPKA_OUTCOME__BAD_POINT:
+		return on_curve ? ZPKA_IOC_BAD_POINT : ZPKA_IOC_DEVICE_FAULT;
+	case ZPKA_OUTCOME__DEGENERATE:
+		return on_curve ? ZPKA_IOC_DEGENERATE : ZPKA_IOC_DEVICE_FAULT;
+	case ZPKA_OUTCOME__BAD_SIGNATURE:
+		return on_curve ? ZPKA_IOC_BAD_SIGNATURE : ZPKA_IOC_DEVICE_FAULT;
 	default:
 		return ZPKA_IOC_DEVICE_FAULT;
 	}
@@ -52,7 +61,7 @@ bool pka_unit_is_done(struct pka_device *pka, unsigned int unit, enum zpka_ioc_s
 {
 	u32 value = read_status(pka, unit);
 
-	*status = status_of(PKA_GET(STATUS__OUTCOME, value));
+	*status = status_of(PKA_GET(STATUS__OUTCOME, value), pka->slots[unit].job);
 	return PKA_GET(STATUS__STATE, value) == ZPKA_STATE__DONE;
 }
 
@@ -69,12 +78,21 @@ u32 pka_unit_cycles(struct pka_device *pka, unsigned int unit)
 	return pka_read(pka, PKA_REG(CYCLES));
 }
 
-void pka_unit_receive(struct pka_device *pka, unsigned int unit, struct pka_number *result)
+enum zpka_ioc_status pka_unit_receive(struct pka_device *pka, unsigned int unit,
+				      struct pka_number *result)
 {
+	enum zpka_ioc_status status;
+
+	if (!result->bits)
+		return ZPKA_IOC_OK;
+
 	select_unit(pka, unit);
 	pka_write(pka, PKA_REG(RECEIVE), PKA_PUT(RECEIVE__GO, 1));
 	for (u32 index = 0; index < pka_words_for(result->bits); index++)
 		result->words[index] = pka_read(pka, PKA_REG(RESULT));
+
+	/* The unit finds damage to a waiting result only as it hands it over. */
+	return pka_unit_is_done(pka, unit, &status) ? status : ZPKA_IOC_DEVICE_FAULT;
 }
 
 void pka_unit_clear(struct pka_device *pka, unsigned int unit)

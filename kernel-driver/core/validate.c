@@ -5,13 +5,7 @@
  */
 
 #include "device.h"
-
-static bool refuse(struct pka_job *job, enum zpka_ioc_status status, u32 operand)
-{
-	job->result.status = status;
-	job->result.operand = operand;
-	return false;
-}
+#include "validate.h"
 
 /* A unit takes no empty operand, so 0 is one bit long. */
 static u32 trim(struct pka_number *number)
@@ -20,31 +14,30 @@ static u32 trim(struct pka_number *number)
 	return number->bits;
 }
 
-/* Pads a secret to @bits, or cuts it if only zeros go. */
-static bool resize(struct pka_job *job, u32 operand, u32 bits, enum zpka_ioc_status otherwise)
-{
-	job->operands[operand].bits = bits;
-	return pka_number_fits(&job->operands[operand]) || refuse(job, otherwise, operand);
-}
-
 static bool keep_within(struct pka_job *job, u32 operand, u32 max_bits)
 {
 	u32 bits = clamp(job->operands[operand].bits, 1U, max_bits);
 
-	return resize(job, operand, bits, ZPKA_IOC_TOO_LARGE);
+	return pka_resize(job, operand, bits, ZPKA_IOC_TOO_LARGE);
 }
 
-static bool check_present(struct pka_job *job)
+static bool is_optional(enum pka_family family, u32 operand)
 {
-	const struct pka_program *program = &pka_programs[job->operation];
+	if (operand >= ZPKA_IOC_WIDE_OPERANDS)
+		return true;
+	if (family == PKA_CURVE)
+		return operand >= ZPKA_IOC_EC_TABLE;
 
+	return operand == ZPKA_IOC_INPUT || (operand == ZPKA_IOC_EXPONENT && family == PKA_MODEXP);
+}
+
+static bool check_present(struct pka_job *job, const struct pka_program *program)
+{
 	for (u32 i = 0; i < program->count; i++) {
 		u32 operand = program->order[i];
-		bool optional = operand == ZPKA_IOC_INPUT || operand >= ZPKA_IOC_OPERANDS ||
-				(operand == ZPKA_IOC_EXPONENT && !program->rsa);
 
-		if (!optional && !job->operands[operand].count)
-			return refuse(job, ZPKA_IOC_MISSING, operand);
+		if (!job->operands[operand].count && !is_optional(program->family, operand))
+			return pka_refuse(job, ZPKA_IOC_MISSING, operand);
 	}
 
 	return true;
@@ -57,14 +50,15 @@ static bool check_modulus(struct pka_job *job, u32 max_bits)
 
 	modulus->bits = pka_number_exact_bits(modulus);
 	if (!modulus->bits)
-		return refuse(job, ZPKA_IOC_MODULUS_ZERO, ZPKA_IOC_MODULUS);
+		return pka_refuse(job, ZPKA_IOC_MODULUS_ZERO, ZPKA_IOC_MODULUS);
 	if (modulus->bits > max_bits)
-		return refuse(job, ZPKA_IOC_TOO_LARGE, ZPKA_IOC_MODULUS);
+		return pka_refuse(job, ZPKA_IOC_TOO_LARGE, ZPKA_IOC_MODULUS);
 	if (!pka_number_is_odd(modulus))
-		return refuse(job, ZPKA_IOC_MODULUS_EVEN, ZPKA_IOC_MODULUS);
+		return pka_refuse(job, ZPKA_IOC_MODULUS_EVEN, ZPKA_IOC_MODULUS);
 	if (modulus->bits < min_bits)
-		return refuse(job, ZPKA_IOC_MODULUS_SMALL, ZPKA_IOC_MODULUS);
+		return pka_refuse(job, ZPKA_IOC_MODULUS_SMALL, ZPKA_IOC_MODULUS);
 
+	job->answer.bits = modulus->bits;
 	return true;
 }
 
@@ -81,7 +75,8 @@ static bool check_odd_above_one(struct pka_job *job, u32 operand, enum zpka_ioc_
 {
 	struct pka_number *number = &job->operands[operand];
 
-	return (trim(number) > 1 && pka_number_is_odd(number)) || refuse(job, otherwise, operand);
+	return (trim(number) > 1 && pka_number_is_odd(number)) ||
+	       pka_refuse(job, otherwise, operand);
 }
 
 /* The fabric checks the rest: that n is p q, and that qInv and the exponents are right. */
@@ -97,11 +92,11 @@ static bool check_crt(struct pka_job *job)
 	p_bits = job->operands[ZPKA_IOC_P].bits;
 	q_bits = job->operands[ZPKA_IOC_Q].bits;
 	if (p_bits + q_bits != n_bits && p_bits + q_bits != n_bits + 1)
-		return refuse(job, ZPKA_IOC_BAD_KEY, ZPKA_IOC_MODULUS);
+		return pka_refuse(job, ZPKA_IOC_BAD_KEY, ZPKA_IOC_MODULUS);
 
-	return resize(job, ZPKA_IOC_DP, p_bits, ZPKA_IOC_BAD_KEY) &&
-	       resize(job, ZPKA_IOC_DQ, q_bits, ZPKA_IOC_BAD_KEY) &&
-	       resize(job, ZPKA_IOC_QINV, p_bits, ZPKA_IOC_BAD_KEY);
+	return pka_resize(job, ZPKA_IOC_DP, p_bits, ZPKA_IOC_BAD_KEY) &&
+	       pka_resize(job, ZPKA_IOC_DQ, q_bits, ZPKA_IOC_BAD_KEY) &&
+	       pka_resize(job, ZPKA_IOC_QINV, p_bits, ZPKA_IOC_BAD_KEY);
 }
 
 static bool check_rsa(struct pka_job *job, u32 max_bits)
@@ -110,7 +105,7 @@ static bool check_rsa(struct pka_job *job, u32 max_bits)
 	struct pka_number *input = &job->operands[ZPKA_IOC_INPUT];
 
 	if (!pka_number_is_below(input, modulus))
-		return refuse(job, ZPKA_IOC_INPUT_RANGE, ZPKA_IOC_INPUT);
+		return pka_refuse(job, ZPKA_IOC_INPUT_RANGE, ZPKA_IOC_INPUT);
 	input->bits = modulus->bits;
 
 	if (!check_odd_above_one(job, ZPKA_IOC_EXPONENT, ZPKA_IOC_BAD_EXPONENT) ||
@@ -122,21 +117,29 @@ static bool check_rsa(struct pka_job *job, u32 max_bits)
 	if (job->operation == ZPKA_IOC_RSA_CRT)
 		return check_crt(job);
 
-	return resize(job, ZPKA_IOC_D, modulus->bits, ZPKA_IOC_BAD_KEY);
+	return pka_resize(job, ZPKA_IOC_D, modulus->bits, ZPKA_IOC_BAD_KEY);
 }
 
 bool pka_job_validate(const struct pka_device *pka, struct pka_job *job, u32 unit)
 {
 	bool on_mpl = unit == ZPKA_IOC_UNIT_MPL || (unit == ZPKA_IOC_UNIT_ANY && !pka->info.lanes);
 	u32 max_bits = on_mpl ? pka->info.mpl_max_bits : pka->info.coprocessor_max_bits;
-	bool rsa = pka_programs[job->operation].rsa;
+	const struct pka_program *program = pka_job_program(job);
 
 	job->units = on_mpl ? pka_mpl_mask(pka) : pka_lane_mask(pka);
-	if (!job->units || (on_mpl && rsa))
-		return refuse(job, ZPKA_IOC_UNSUPPORTED, ZPKA_IOC_OPERANDS);
+	if (!job->units || (on_mpl && program->family != PKA_MODEXP) ||
+	    pka->info.version_minor < program->since ||
+	    (job->hardened && program->family == PKA_RSA)) {
+		job->result.status = ZPKA_IOC_UNSUPPORTED;
+		return false;
+	}
 
-	if (!check_present(job) || !check_modulus(job, max_bits))
+	if (!check_present(job, program))
+		return false;
+	if (program->family == PKA_CURVE)
+		return pka_validate_curve(job);
+	if (!check_modulus(job, max_bits))
 		return false;
 
-	return rsa ? check_rsa(job, max_bits) : check_modexp(job, max_bits);
+	return program->family == PKA_RSA ? check_rsa(job, max_bits) : check_modexp(job, max_bits);
 }

@@ -38,6 +38,13 @@
 /* The shortest modulus for ZPKA_IOC_RSA_PLAIN, whose blinding must not meet a factor. */
 #define ZPKA_IOC_RSA_PLAIN_MIN_BITS	256
 
+/* The lengths of a curve's p. Its n is at most one bit longer than p, and at most 8 shorter. */
+#define ZPKA_IOC_CURVE_MIN_BITS		160
+#define ZPKA_IOC_CURVE_MAX_BITS		521
+
+/* The most bytes in an operand of a curve operation. */
+#define ZPKA_IOC_CURVE_MAX_LENGTH	544
+
 /**
  * enum zpka_ioc_operation - what a job computes, and from which operands
  * @ZPKA_IOC_MODEXP: INPUT^EXPONENT mod MODULUS, in a time set by the declared lengths of INPUT
@@ -46,12 +53,27 @@
  * @ZPKA_IOC_RSA_CRT: the blinded and checked RSA private operation, from MODULUS, INPUT, EXPONENT
  *	(the public one), P, Q, DP, DQ and QINV
  * @ZPKA_IOC_RSA_PLAIN: the same from MODULUS, INPUT, EXPONENT and D
+ * @ZPKA_IOC_EC_MULTIPLY: the pair x, y of K (X, Y) on the curve P, A, B, N. K has N's length.
+ * @ZPKA_IOC_EC_PUBLIC_KEY: the same for the generator (X, Y) and a K from 1 to N - 1
+ * @ZPKA_IOC_ECDH: x alone, for any point (X, Y) and a K from 1 to N - 1
+ * @ZPKA_IOC_ECDSA_SIGN: the pair r, s, from the curve, its generator, the nonce K, D and DIGEST
+ * @ZPKA_IOC_ECDSA_VERIFY: no output, from the curve, its generator, R, S, DIGEST, QX and QY
+ * @ZPKA_IOC_XDH: RFC 7748's function of K and X modulo P, with a24 in A. K is not clamped.
+ *
+ * Those after ZPKA_IOC_RSA_PLAIN need a &struct zpka_ioc_wide_job. A pair is two strings of equal
+ * length, that of P for a point and of N for a signature, without leading zeros.
  */
 enum zpka_ioc_operation {
 	ZPKA_IOC_MODEXP,
 	ZPKA_IOC_MODEXP_PUBLIC,
 	ZPKA_IOC_RSA_CRT,
 	ZPKA_IOC_RSA_PLAIN,
+	ZPKA_IOC_EC_MULTIPLY,
+	ZPKA_IOC_EC_PUBLIC_KEY,
+	ZPKA_IOC_ECDH,
+	ZPKA_IOC_ECDSA_SIGN,
+	ZPKA_IOC_ECDSA_VERIFY,
+	ZPKA_IOC_XDH,
 };
 
 /* Indices into &zpka_ioc_job.operands. An empty INPUT, or EXPONENT outside RSA, is zero. */
@@ -67,6 +89,30 @@ enum zpka_ioc_operand {
 	ZPKA_IOC_D,
 	ZPKA_IOC_OPERANDS,
 };
+
+/*
+ * The operands of the curve operations. The four from TABLE on are optional: the multiples of
+ * (X, Y), as the unit takes them.
+ */
+enum zpka_ioc_curve_operand {
+	ZPKA_IOC_EC_P,
+	ZPKA_IOC_EC_A,
+	ZPKA_IOC_EC_B,
+	ZPKA_IOC_EC_N,
+	ZPKA_IOC_EC_X,
+	ZPKA_IOC_EC_Y,
+	ZPKA_IOC_EC_K,
+	ZPKA_IOC_EC_D,
+	ZPKA_IOC_EC_DIGEST,
+	ZPKA_IOC_EC_R,
+	ZPKA_IOC_EC_S,
+	ZPKA_IOC_EC_QX,
+	ZPKA_IOC_EC_QY,
+	ZPKA_IOC_EC_TABLE,
+};
+
+#define ZPKA_IOC_TABLE_PARTS	4
+#define ZPKA_IOC_WIDE_OPERANDS	17
 
 /* ANY means the coprocessor if the device has one, and otherwise the MPL exponentiator. */
 enum zpka_ioc_unit {
@@ -86,11 +132,19 @@ enum zpka_ioc_unit {
  * @ZPKA_IOC_INPUT_RANGE: the RSA input is not below the modulus
  * @ZPKA_IOC_BAD_EXPONENT: the RSA public exponent is even or 1
  * @ZPKA_IOC_BAD_KEY: the parts of the RSA key do not fit together
- * @ZPKA_IOC_CHECK_FAILED: the RSA result did not verify: wrong exponents, or a fault
+ * @ZPKA_IOC_CHECK_FAILED: the result did not verify: wrong RSA exponents, or a fault
  * @ZPKA_IOC_UNSUPPORTED: the device lacks the unit, or the unit lacks the operation
  * @ZPKA_IOC_TIMEOUT: the unit missed the job's deadline, and was reset
  * @ZPKA_IOC_OFFLINE: every unit that could run the job has failed its self-test
  * @ZPKA_IOC_DEVICE_FAULT: the unit refused a valid job, or gave an unknown outcome
+ * @ZPKA_IOC_CURVE_LIMITS: P or N is too short or too long
+ * @ZPKA_IOC_BAD_CURVE: P or N is even, or A, B, the generator or the table does not fit P
+ * @ZPKA_IOC_COORDINATE_RANGE: a coordinate is not below P
+ * @ZPKA_IOC_SCALAR_RANGE: K or D is out of range
+ * @ZPKA_IOC_BAD_POINT: (X, Y) or (QX, QY) is not on the curve
+ * @ZPKA_IOC_DEGENERATE: the result is the point at infinity, or r, s or XDH's result is 0
+ * @ZPKA_IOC_BAD_SIGNATURE: R or S is out of range, or they do not sign DIGEST for this key
+ * @ZPKA_IOC_COFACTOR: the curve has a cofactor, so K cannot be blinded for just any point
  */
 enum zpka_ioc_status {
 	ZPKA_IOC_OK,
@@ -107,6 +161,14 @@ enum zpka_ioc_status {
 	ZPKA_IOC_TIMEOUT,
 	ZPKA_IOC_OFFLINE,
 	ZPKA_IOC_DEVICE_FAULT,
+	ZPKA_IOC_CURVE_LIMITS,
+	ZPKA_IOC_BAD_CURVE,
+	ZPKA_IOC_COORDINATE_RANGE,
+	ZPKA_IOC_SCALAR_RANGE,
+	ZPKA_IOC_BAD_POINT,
+	ZPKA_IOC_DEGENERATE,
+	ZPKA_IOC_BAD_SIGNATURE,
+	ZPKA_IOC_COFACTOR,
 };
 
 /**
@@ -125,7 +187,8 @@ struct zpka_ioc_buffer {
  * struct zpka_ioc_result - what became of a job; the driver fills in every field
  * @tag: the job's tag
  * @status: an &enum zpka_ioc_status
- * @operand: the &enum zpka_ioc_operand that a refusal blames, or ZPKA_IOC_OPERANDS for none
+ * @operand: the operand that a refusal blames. For none it is ZPKA_IOC_OPERANDS, or
+ *	ZPKA_IOC_WIDE_OPERANDS if the operation needs a wide job.
  * @cycles: the fabric cycles from the job's start to its end
  * @unit: the unit that ran it: the lanes count from 0, and the MPL exponentiator follows them
  */
@@ -156,6 +219,30 @@ struct zpka_ioc_job {
 	struct zpka_ioc_buffer output;
 	struct zpka_ioc_result result;
 };
+
+/* Blind the secret exponent or scalar. Only RSA and the curve operations with a mask heed it. */
+#define ZPKA_IOC_HARDENED	0x1
+
+/**
+ * struct zpka_ioc_wide_job - the argument of ZPKA_IOC_RUN_WIDE and ZPKA_IOC_SUBMIT_WIDE
+ * @job: as for ZPKA_IOC_RUN, but its output must hold what the operation gives
+ * @flags: ZPKA_IOC_HARDENED or 0
+ * @reserved: zero
+ * @more: the operands from ZPKA_IOC_OPERANDS on
+ */
+struct zpka_ioc_wide_job {
+	struct zpka_ioc_job job;
+	__u32 flags;
+	__u32 reserved[3];
+	struct zpka_ioc_buffer more[ZPKA_IOC_WIDE_OPERANDS - ZPKA_IOC_OPERANDS];
+};
+
+static inline struct zpka_ioc_buffer *zpka_ioc_operand(struct zpka_ioc_wide_job *wide,
+						       __u32 operand)
+{
+	return operand < ZPKA_IOC_OPERANDS ? &wide->job.operands[operand] :
+					     &wide->more[operand - ZPKA_IOC_OPERANDS];
+}
 
 /* Sleep until a job ends. */
 #define ZPKA_IOC_COLLECT_WAIT	0x1
@@ -249,5 +336,9 @@ struct zpka_ioc_counters {
  * child that can no longer open the device, after chroot or a change of user. The argument is 0.
  */
 #define ZPKA_IOC_REOPEN		_IO(ZPKA_IOC_TYPE, 0x45)
+
+/* ZPKA_IOC_RUN and ZPKA_IOC_SUBMIT, for every operation. */
+#define ZPKA_IOC_RUN_WIDE	_IOWR(ZPKA_IOC_TYPE, 0x46, struct zpka_ioc_wide_job)
+#define ZPKA_IOC_SUBMIT_WIDE	_IOWR(ZPKA_IOC_TYPE, 0x47, struct zpka_ioc_wide_job)
 
 #endif

@@ -174,7 +174,7 @@ def test_a_job_makes_no_needless_access(rig, client, rng):
     rig.take_trace()
     client.check(random_modexp(rng, 64))
     load = "open send data data send data data send data start"
-    empty = "done status cycles receive result result clear"
+    empty = "done status cycles receive result result status clear"
     assert [register for register, _ in rig.take_trace()] == f"{load} {empty}".split()
 
 

@@ -86,6 +86,12 @@ const char *zpka_default_path(void);
 /* Opens a device path, "sim", or the default for NULL. */
 enum zpka_status zpka_open(const char *path, struct zpka_device **device);
 
+/*
+ * Another handle on the same device, with its own queue and poll descriptor. It is hardened if
+ * `device` is. Unlike zpka_open, this works after chroot or a change of user.
+ */
+enum zpka_status zpka_clone(struct zpka_device *device, struct zpka_device **clone);
+
 /* Drops the jobs still pending and frees the handle. Accepts NULL. */
 void zpka_close(struct zpka_device *device);
 
@@ -186,7 +192,7 @@ enum zpka_status zpka_rsa_private(struct zpka_device *device, const struct zpka_
 /*
  * y^2 = x^3 + ax + b modulo a prime p, with the generator (gx, gy) of prime order n. n is at most
  * one bit longer than p and at most 8 shorter. The caller vouches that p and n are as described.
- * One that equals a named curve is as fast as that; on others, multiples of the generator take
+ * One that equals a named curve is as fast as that; on others, public keys and signatures take
  * about three times as long.
  */
 struct zpka_curve {

@@ -6,12 +6,14 @@
 #include <string.h>
 #include <sys/queue.h>
 
+#include "process.h"
 #include "zpka_ioctl.h"
 
 struct zpka_device {
     LIST_ENTRY(zpka_device) link;
     struct channel channels[ROLES];
     bool queue_is_inherited;
+    _Atomic bool hardened;
     struct pending_job pending[ZPKA_IOC_MAX_PENDING];
     char path[];
 };
@@ -140,6 +142,7 @@ static enum zpka_status create(const char *path, struct zpka_device *source,
     if (!device)
         return ZPKA_ERR_RESOURCES;
     strcpy(device->path, path);
+    device->hardened = source ? source->hardened : process_is_hardened();
     device->channels[SHARED] = device->channels[QUEUE] = NO_CHANNEL;
     lock_state();
     LIST_INSERT_HEAD(&handles, device, link);
@@ -171,9 +174,22 @@ enum zpka_status zpka_open(const char *path, struct zpka_device **device)
     return device ? create(path ? path : zpka_default_path(), NULL, device) : ZPKA_ERR_ARGUMENT;
 }
 
-enum zpka_status handle_clone(struct zpka_device *device, struct zpka_device **clone)
+enum zpka_status zpka_clone(struct zpka_device *device, struct zpka_device **clone)
 {
-    return create(device->path, device, clone);
+    return device && clone ? create(device->path, device, clone) : ZPKA_ERR_ARGUMENT;
+}
+
+enum zpka_status zpka_harden(struct zpka_device *device)
+{
+    if (!device)
+        return ZPKA_ERR_ARGUMENT;
+    device->hardened = true;
+    return ZPKA_OK;
+}
+
+bool handle_is_hardened(const struct zpka_device *device)
+{
+    return device->hardened;
 }
 
 void zpka_close(struct zpka_device *device)
@@ -196,7 +212,7 @@ bool handle_add_job(struct zpka_device *device, struct pending_job job, uint64_t
     size_t index = 0;
 
     lock_state();
-    while (index < ZPKA_IOC_MAX_PENDING && device->pending[index].result)
+    while (index < ZPKA_IOC_MAX_PENDING && device->pending[index].used)
         index++;
     if (index < ZPKA_IOC_MAX_PENDING)
         device->pending[index] = job;
@@ -212,7 +228,7 @@ struct pending_job handle_take_job(struct zpka_device *device, uint64_t tag)
     lock_state();
     if (tag < ZPKA_IOC_MAX_PENDING) {
         job = device->pending[tag];
-        device->pending[tag].result = NULL;
+        device->pending[tag].used = false;
     }
     unlock_state();
     return job;

@@ -15,12 +15,12 @@ enum channel_role {
 enum zpka_status handle_channel(struct zpka_device *device, enum channel_role role,
                                 struct channel *channel);
 
-/* Another handle on the same device, with a queue of its own. */
-enum zpka_status handle_clone(struct zpka_device *device, struct zpka_device **clone);
+bool handle_is_hardened(const struct zpka_device *device);
 
 /* Where a submitted job's outcome goes. */
 struct pending_job {
-    uint8_t *result; /* NULL while the entry is free */
+    bool used;
+    uint8_t *result;
     size_t length;
     void *context;
     uint32_t operation; /* an enum zpka_ioc_operation */
@@ -29,7 +29,7 @@ struct pending_job {
 /* Files a job under a tag for the driver to hand back. False if there is no room. */
 bool handle_add_job(struct zpka_device *device, struct pending_job job, uint64_t *tag);
 
-/* Takes it out again. Its `result` is NULL if there is none. */
+/* Takes it out again. It is not `used` if there is none. */
 struct pending_job handle_take_job(struct zpka_device *device, uint64_t tag);
 
 #endif

@@ -37,6 +37,13 @@ enum zpka_status zpka_get_info(struct zpka_device *device, struct zpka_info *inf
     return ZPKA_OK;
 }
 
+bool zpka_has_curves(struct zpka_device *device)
+{
+    struct zpka_info info;
+
+    return zpka_get_info(device, &info) == ZPKA_OK && info.lanes && info.version_minor >= 1;
+}
+
 enum zpka_status zpka_get_counters(struct zpka_device *device, struct zpka_counters *counters)
 {
     struct zpka_ioc_counters answer;

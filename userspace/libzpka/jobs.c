@@ -5,46 +5,60 @@
 #include "handle.h"
 #include "process.h"
 #include "request.h"
+#include "verdict.h"
 
-static enum zpka_status send_job(const struct channel *channel, unsigned long how,
-                                 struct zpka_ioc_job *request)
+/* What an earlier driver can do is asked for in the way that it knows. */
+static enum zpka_status send_job(const struct zpka_device *device, const struct channel *channel,
+                                 bool wait, struct zpka_ioc_wide_job *wide)
 {
-    enum zpka_status status = channel_request(channel, how, request);
+    uint32_t operation = wide->job.operation;
+    enum zpka_status status;
 
-    return status == ZPKA_OK ? status_of_result(&request->result, request->operation) : status;
+    if (handle_is_hardened(device) && operation > ZPKA_IOC_MODEXP_PUBLIC)
+        wide->flags |= ZPKA_IOC_HARDENED;
+    if (operation <= ZPKA_IOC_RSA_PLAIN && !wide->flags)
+        status = channel_request(channel, wait ? ZPKA_IOC_RUN : ZPKA_IOC_SUBMIT, &wide->job);
+    else
+        status = channel_request(channel, wait ? ZPKA_IOC_RUN_WIDE : ZPKA_IOC_SUBMIT_WIDE, wide);
+    if (status == ZPKA_ERR_NOT_ZPKA)
+        return ZPKA_ERR_UNSUPPORTED;
+    return status == ZPKA_OK ? status_of_result(&wide->job.result, operation) : status;
 }
 
-static enum zpka_status run(struct zpka_device *device, struct zpka_ioc_job *request,
+static enum zpka_status run(struct zpka_device *device, struct request *request, uint8_t *result,
                             uint32_t *cycles)
 {
+    const struct zpka_ioc_job *job = &request->wide.job;
     struct channel channel;
     enum zpka_status status = handle_channel(device, SHARED, &channel);
 
     if (status == ZPKA_OK)
-        status = send_job(&channel, ZPKA_IOC_RUN, request);
+        status = send_job(device, &channel, true, &request->wide);
     if (status != ZPKA_OK)
         return status;
-    count_hardware_job(request->result.cycles);
+    finish_result(job->operation, result);
+    count_hardware_job(job->result.cycles);
     if (cycles)
-        *cycles = request->result.cycles;
+        *cycles = job->result.cycles;
     return ZPKA_OK;
 }
 
-static enum zpka_status submit(struct zpka_device *device, struct zpka_ioc_job *request,
-                               uint8_t *result, void *context)
+static enum zpka_status submit(struct zpka_device *device, struct request *request, uint8_t *result,
+                               void *context)
 {
-    struct pending_job job = {result, request->output.length, context, request->operation};
+    struct zpka_ioc_job *job = &request->wide.job;
+    struct pending_job pending = {true, result, job->output.length, context, job->operation};
     struct channel channel;
     uint64_t tag;
     enum zpka_status status = handle_channel(device, QUEUE, &channel);
 
     if (status != ZPKA_OK)
         return status;
-    if (!handle_add_job(device, job, &tag))
+    if (!handle_add_job(device, pending, &tag))
         return ZPKA_ERR_QUEUE_FULL;
-    request->tag = tag;
-    request->output = (struct zpka_ioc_buffer){0};
-    status = send_job(&channel, ZPKA_IOC_SUBMIT, request);
+    job->tag = tag;
+    job->output = (struct zpka_ioc_buffer){0};
+    status = send_job(device, &channel, false, &request->wide);
     if (status != ZPKA_OK)
         handle_take_job(device, tag);
     return status;
@@ -53,37 +67,55 @@ static enum zpka_status submit(struct zpka_device *device, struct zpka_ioc_job *
 enum zpka_status zpka_modexp(struct zpka_device *device, const struct zpka_modexp *job,
                              uint8_t *result, uint32_t *cycles)
 {
-    struct zpka_ioc_job request;
-    enum zpka_status status = describe_modexp(job, result, &request);
+    struct request request;
 
-    return status == ZPKA_OK ? run(device, &request, cycles) : status;
+    return describe_modexp(job, result, &request) ?: run(device, &request, result, cycles);
 }
 
 enum zpka_status zpka_rsa_private(struct zpka_device *device, const struct zpka_rsa_key *key,
                                   struct zpka_number input, uint8_t *result, uint32_t *cycles)
 {
-    struct zpka_ioc_job request;
-    enum zpka_status status = describe_rsa(key, input, result, &request);
+    struct request request;
 
-    return status == ZPKA_OK ? run(device, &request, cycles) : status;
+    return describe_rsa(key, input, result, &request) ?: run(device, &request, result, cycles);
+}
+
+enum zpka_status zpka_ec(struct zpka_device *device, const struct zpka_ec *job, uint8_t *result,
+                         uint32_t *cycles)
+{
+    struct request request;
+    enum zpka_status status =
+        describe_ec(job, result, &request) ?: run(device, &request, result, cycles);
+
+    explicit_bzero(request.scalar, sizeof request.scalar);
+    return status;
 }
 
 enum zpka_status zpka_submit_modexp(struct zpka_device *device, const struct zpka_modexp *job,
                                     uint8_t *result, void *context)
 {
-    struct zpka_ioc_job request;
-    enum zpka_status status = describe_modexp(job, result, &request);
+    struct request request;
 
-    return status == ZPKA_OK ? submit(device, &request, result, context) : status;
+    return describe_modexp(job, result, &request) ?: submit(device, &request, result, context);
 }
 
 enum zpka_status zpka_submit_rsa_private(struct zpka_device *device, const struct zpka_rsa_key *key,
                                          struct zpka_number input, uint8_t *result, void *context)
 {
-    struct zpka_ioc_job request;
-    enum zpka_status status = describe_rsa(key, input, result, &request);
+    struct request request;
 
-    return status == ZPKA_OK ? submit(device, &request, result, context) : status;
+    return describe_rsa(key, input, result, &request) ?: submit(device, &request, result, context);
+}
+
+enum zpka_status zpka_submit_ec(struct zpka_device *device, const struct zpka_ec *job,
+                                uint8_t *result, void *context)
+{
+    struct request request;
+    enum zpka_status status =
+        describe_ec(job, result, &request) ?: submit(device, &request, result, context);
+
+    explicit_bzero(request.scalar, sizeof request.scalar);
+    return status;
 }
 
 enum zpka_status zpka_collect(struct zpka_device *device, bool wait,
@@ -107,17 +139,19 @@ enum zpka_status zpka_collect(struct zpka_device *device, bool wait,
         return status;
     struct pending_job job = handle_take_job(device, request.result.tag);
 
-    if (job.result) {
+    if (job.used) {
         completion->context = job.context;
         completion->status = status_of_result(&request.result, job.operation);
         completion->cycles = request.result.cycles;
         if (completion->status == ZPKA_OK) {
-            memcpy(job.result, padded + sizeof padded - job.length, job.length);
+            if (job.length)
+                memcpy(job.result, padded + sizeof padded - job.length, job.length);
+            finish_result(job.operation, job.result);
             count_hardware_job(completion->cycles);
         }
     }
     explicit_bzero(padded, sizeof padded);
-    return job.result ? ZPKA_OK : ZPKA_ERR_NO_JOBS;
+    return job.used ? ZPKA_OK : ZPKA_ERR_NO_JOBS;
 }
 
 enum zpka_status zpka_get_poll_fd(struct zpka_device *device, int *fd)

@@ -10,7 +10,7 @@
 #include <unistd.h>
 #include <zpka.h>
 
-static bool strict, forked;
+static bool strict, hardened, forked;
 static char *stats_path;
 static _Atomic uint64_t hardware_jobs, software_jobs, hardware_cycles;
 
@@ -24,6 +24,11 @@ bool zpka_fall_back(void)
     if (!strict)
         software_jobs++;
     return !strict;
+}
+
+bool process_is_hardened(void)
+{
+    return hardened;
 }
 
 void count_hardware_job(uint32_t cycles)
@@ -44,12 +49,20 @@ static void enter_child(void)
     hardware_jobs = software_jobs = hardware_cycles = 0;
 }
 
+static bool is_switched_on(const char *variable)
+{
+    const char *value = secure_getenv(variable);
+
+    return value && *value && strcmp(value, "0") != 0;
+}
+
 /* Servers clear their environment and change directory, so both are read before they can. */
 __attribute__((constructor)) static void read_environment(void)
 {
-    const char *mode = secure_getenv("ZPKA_STRICT"), *path = secure_getenv("ZPKA_STATS");
+    const char *path = secure_getenv("ZPKA_STATS");
 
-    strict = mode && *mode && strcmp(mode, "0") != 0;
+    strict = is_switched_on("ZPKA_STRICT");
+    hardened = is_switched_on("ZPKA_HARDENED");
     if (path && *path) {
         char *directory = *path == '/' ? NULL : getcwd(NULL, 0);
 

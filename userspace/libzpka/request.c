@@ -1,39 +1,18 @@
 /* SPDX-License-Identifier: MIT */
 #include "request.h"
 
-static _Thread_local const char *blamed_operand;
+#include "verdict.h"
 
-const char *zpka_blamed_operand(void)
+void begin_request(struct request *request, uint32_t operation, uint8_t *result, size_t length)
 {
-    return blamed_operand;
-}
-
-void blame_nothing(void)
-{
-    blamed_operand = NULL;
-}
-
-static void blame(uint32_t operation, uint32_t operand)
-{
-    static const char *const modexp_names[ZPKA_IOC_OPERANDS] = {
-        [ZPKA_IOC_MODULUS] = "modulus",
-        [ZPKA_IOC_INPUT] = "base",
-        [ZPKA_IOC_EXPONENT] = "exponent",
+    request->wide = (struct zpka_ioc_wide_job){
+        .job.operation = operation,
+        .job.output = {.data = (uintptr_t)result, .length = length},
     };
-    static const char *const rsa_names[ZPKA_IOC_OPERANDS] = {
-        [ZPKA_IOC_MODULUS] = "n", [ZPKA_IOC_INPUT] = "input", [ZPKA_IOC_EXPONENT] = "e",
-        [ZPKA_IOC_P] = "p",       [ZPKA_IOC_Q] = "q",         [ZPKA_IOC_DP] = "dp",
-        [ZPKA_IOC_DQ] = "dq",     [ZPKA_IOC_QINV] = "qinv",   [ZPKA_IOC_D] = "d",
-    };
-    bool is_rsa = operation == ZPKA_IOC_RSA_CRT || operation == ZPKA_IOC_RSA_PLAIN;
-
-    if (operand < ZPKA_IOC_OPERANDS)
-        blamed_operand = (is_rsa ? rsa_names : modexp_names)[operand];
 }
 
-/* Fills in the operands from `first` to `last`. */
-static enum zpka_status add_operands(struct zpka_ioc_job *request,
-                                     const struct zpka_number numbers[], int first, int last)
+enum zpka_status add_operands(struct request *request, const struct zpka_number numbers[],
+                              int first, int last)
 {
     for (int operand = first; operand <= last; operand++) {
         struct zpka_number number = numbers[operand];
@@ -43,18 +22,16 @@ static enum zpka_status add_operands(struct zpka_ioc_job *request,
                                   : !number.bytes                       ? ZPKA_ERR_ARGUMENT
                                                                         : ZPKA_OK;
 
-        if (status != ZPKA_OK) {
-            blame(request->operation, operand);
-            return status;
-        }
-        request->operands[operand].data = (uintptr_t)number.bytes;
-        request->operands[operand].length = number.length;
+        if (status != ZPKA_OK)
+            return blame(status, request->wide.job.operation, operand);
+        *zpka_ioc_operand(&request->wide, operand) =
+            (struct zpka_ioc_buffer){.data = (uintptr_t)number.bytes, .length = number.length};
     }
     return ZPKA_OK;
 }
 
 enum zpka_status describe_modexp(const struct zpka_modexp *job, uint8_t *result,
-                                 struct zpka_ioc_job *request)
+                                 struct request *request)
 {
     static const uint32_t units[] = {
         [ZPKA_UNIT_ANY] = ZPKA_IOC_UNIT_ANY,
@@ -71,16 +48,15 @@ enum zpka_status describe_modexp(const struct zpka_modexp *job, uint8_t *result,
         [ZPKA_IOC_EXPONENT] = job->exponent,
     };
 
-    *request = (struct zpka_ioc_job){
-        .operation = job->flags & ZPKA_PUBLIC_EXPONENT ? ZPKA_IOC_MODEXP_PUBLIC : ZPKA_IOC_MODEXP,
-        .unit = units[job->unit],
-        .output = {.data = (uintptr_t)result, .length = job->modulus.length},
-    };
+    begin_request(request,
+                  job->flags & ZPKA_PUBLIC_EXPONENT ? ZPKA_IOC_MODEXP_PUBLIC : ZPKA_IOC_MODEXP,
+                  result, job->modulus.length);
+    request->wide.job.unit = units[job->unit];
     return add_operands(request, numbers, ZPKA_IOC_MODULUS, ZPKA_IOC_EXPONENT);
 }
 
 enum zpka_status describe_rsa(const struct zpka_rsa_key *key, struct zpka_number input,
-                              uint8_t *result, struct zpka_ioc_job *request)
+                              uint8_t *result, struct request *request)
 {
     blame_nothing();
     if (!key || !result)
@@ -93,47 +69,11 @@ enum zpka_status describe_rsa(const struct zpka_rsa_key *key, struct zpka_number
     bool has_crt =
         key->p.length || key->q.length || key->dp.length || key->dq.length || key->qinv.length;
 
-    *request = (struct zpka_ioc_job){
-        .operation = has_crt ? ZPKA_IOC_RSA_CRT : ZPKA_IOC_RSA_PLAIN,
-        .output = {.data = (uintptr_t)result, .length = key->n.length},
-    };
+    begin_request(request, has_crt ? ZPKA_IOC_RSA_CRT : ZPKA_IOC_RSA_PLAIN, result, key->n.length);
     enum zpka_status status = add_operands(request, numbers, ZPKA_IOC_MODULUS, ZPKA_IOC_EXPONENT);
 
     if (status != ZPKA_OK)
         return status;
     return has_crt ? add_operands(request, numbers, ZPKA_IOC_P, ZPKA_IOC_QINV)
                    : add_operands(request, numbers, ZPKA_IOC_D, ZPKA_IOC_D);
-}
-
-enum zpka_status status_of_result(const struct zpka_ioc_result *result, uint32_t operation)
-{
-    if (result->status == ZPKA_IOC_OK)
-        return ZPKA_OK;
-    blame(operation, result->operand);
-    switch (result->status) {
-    case ZPKA_IOC_MISSING:
-        return ZPKA_ERR_MISSING_OPERAND;
-    case ZPKA_IOC_TOO_LARGE:
-        return ZPKA_ERR_TOO_LONG;
-    case ZPKA_IOC_MODULUS_ZERO:
-        return ZPKA_ERR_SMALL_MODULUS;
-    case ZPKA_IOC_MODULUS_SMALL:
-        return operation == ZPKA_IOC_RSA_PLAIN ? ZPKA_ERR_SMALL_KEY : ZPKA_ERR_SMALL_MODULUS;
-    case ZPKA_IOC_MODULUS_EVEN:
-        return ZPKA_ERR_EVEN_MODULUS;
-    case ZPKA_IOC_INPUT_RANGE:
-        return ZPKA_ERR_INPUT_RANGE;
-    case ZPKA_IOC_BAD_EXPONENT:
-        return ZPKA_ERR_BAD_EXPONENT;
-    case ZPKA_IOC_BAD_KEY:
-        return ZPKA_ERR_BAD_KEY;
-    case ZPKA_IOC_CHECK_FAILED:
-        return ZPKA_ERR_CHECK_FAILED;
-    case ZPKA_IOC_UNSUPPORTED:
-        return ZPKA_ERR_UNSUPPORTED;
-    case ZPKA_IOC_TIMEOUT:
-        return ZPKA_ERR_TIMEOUT;
-    default:
-        return ZPKA_ERR_HARDWARE;
-    }
 }

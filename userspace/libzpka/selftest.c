@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /* Known-answer tests: one signature, made in every way that the device offers. */
 #include <string.h>
+#include <zpka.h>
 
-#include "handle.h"
 #include "zpka_ioctl.h"
 
 /* A 256-bit key, with signature = message^d mod n. */
@@ -85,7 +85,7 @@ enum zpka_status zpka_selftest(struct zpka_device *device)
     enum zpka_status status = zpka_get_info(device, &info);
 
     if (status == ZPKA_OK)
-        status = info.offline_units ? ZPKA_ERR_HARDWARE : handle_clone(device, &own);
+        status = info.offline_units ? ZPKA_ERR_HARDWARE : zpka_clone(device, &own);
     if (status != ZPKA_OK)
         return status;
     for (enum method method = 0; method <= RSA_PLAIN && status == ZPKA_OK; method++)

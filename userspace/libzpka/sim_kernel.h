@@ -29,7 +29,9 @@ typedef uint64_t u64;
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 #define DIV_ROUND_UP howmany
+#define min MIN
 #define max MAX
+#define max_t(type, a, b) MAX((type)(a), (type)(b))
 #define clamp(value, low, high) MIN(MAX(value, low), high)
 
 #define BIT(n) (1UL << (n))
@@ -51,6 +53,8 @@ typedef char wait_queue_head_t;
 
 #define struct_size(pointer, array, count) (sizeof(*pointer) + (count) * sizeof(*(pointer)->array))
 #define kzalloc(size, flags) calloc(1, size)
+
+#define memzero_explicit explicit_bzero
 
 static inline void kfree_sensitive(void *memory)
 {

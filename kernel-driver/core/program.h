@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/* What each operation sends to a unit. */
+#ifndef PKA_PROGRAM_H
+#define PKA_PROGRAM_H
+
+#include "host.h"
+
+/* The random operands that the driver adds to the caller's. */
+enum {
+	PKA_BLIND_N = ZPKA_IOC_WIDE_OPERANDS,
+	PKA_BLIND_P,
+	PKA_BLIND_Q,
+	PKA_LAMBDA,
+	PKA_MASK,
+	PKA_OPERANDS,
+};
+
+/* Operations that share their rules. Only lanes run any but the first. */
+enum pka_family {
+	PKA_MODEXP,
+	PKA_RSA,
+	PKA_CURVE,
+};
+
+/**
+ * struct pka_program - how a unit takes an operation
+ * @algorithm: its number in the `open` register
+ * @family: an &enum pka_family
+ * @since: the minor version of the first bitstream that has it
+ * @count: the number of operands
+ * @order: the operands, as they are sent
+ */
+struct pka_program {
+	u8 algorithm;
+	u8 family;
+	u8 since;
+	u8 count;
+	u8 order[PKA_OPERANDS];
+};
+
+/**
+ * struct pka_random - how a random operand is drawn
+ * @like: the operand that sets its length
+ * @more_bits: how much longer than that it is
+ * @odd: whether bit 0 is set. An odd value that is shorter than a prime is no multiple of it.
+ * @hardening: whether it is a single bit unless the job is hardened
+ */
+struct pka_random {
+	u8 like;
+	signed char more_bits;
+	bool odd;
+	bool hardening;
+};
+
+/* By operand, from ZPKA_IOC_WIDE_OPERANDS on. */
+extern const struct pka_random pka_randoms[PKA_OPERANDS];
+
+/* NULL if there is no such operation. */
+const struct pka_program *pka_program_of(u32 operation);
+
+/* A bit for each operand that the program takes. */
+u32 pka_program_operands(const struct pka_program *program);
+
+static inline bool pka_operation_is_wide(u32 operation)
+{
+	return operation > ZPKA_IOC_RSA_PLAIN;
+}
+
+#endif
