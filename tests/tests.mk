@@ -16,6 +16,6 @@ test-setup: host-builds
 	$(MAKE) full-board-files CONFIG=default
 	$(MAKE) board-files CONFIG=compact
 
-host-builds: $(TOOLS)
+host-builds: $(TOOLS) $(OPENSSLS)
 	$(MAKE) host CONFIG=default HOST=build/host
 	$(MAKE) host CONFIG=compact HOST=build/host-compact

@@ -5,7 +5,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import card, fpga, linux, qemu, rootfs, tools, uboot
+from . import card, fpga, linux, openssl, qemu, rootfs, tools, uboot
 from .cache import SetupError, link
 
 PARTS = {
@@ -20,6 +20,7 @@ PARTS = {
     "u-boot": uboot.provide,
     "java": card.provide_java,
     "fpga": fpga.provide,
+    "openssl": openssl.provide,
 }
 
 

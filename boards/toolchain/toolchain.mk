@@ -7,6 +7,7 @@ ROOTFS := build/rootfs.cpio
 FULL_ROOTFS := build/full-rootfs.cpio
 LINUX := build/linux
 QEMU := build/qemu-system-arm
+OPENSSLS := build/openssl
 
 CROSS_COMPILE := arm-linux-gnueabihf-
 TARGET_CC := $(CROSS_COMPILE)gcc --sysroot=$(CURDIR)/$(SYSROOT)
@@ -19,7 +20,7 @@ export CCACHE_BASEDIR := $(CURDIR)
 # The set-up script decides what is stale, so it always runs. Its links count as new when they move.
 MAKEFLAGS += --check-symlink-times
 
-$(TOOLS) $(SYSROOT) $(ROOTFS) $(FULL_ROOTFS) $(LINUX) $(QEMU): FORCE
+$(TOOLS) $(SYSROOT) $(ROOTFS) $(FULL_ROOTFS) $(LINUX) $(QEMU) $(OPENSSLS): FORCE
 	$(if $(shell command -v python3),,$(error python3 is missing: sudo apt-get install python3))
 	@python3 -m boards.toolchain $(@F) $@
 

@@ -2,84 +2,142 @@
 
 #include "device.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
+#include <time.h>
 
-/*
- * A DH key holds no reference to the engine, so its job can outlast device_close. The last user
- * closes the handle. They are counted without a lock, which a fork could leave held.
- */
-static struct zpka_device *device;
-static atomic_uint users;
-static _Atomic enum zpka_status why_closed = ZPKA_ERR_NO_DEVICE;
-static atomic_bool compact;
-static bool opened;
+#define NEVER ((time_t)-1)
 
-static bool acquire(void)
-{
-    unsigned seen = users;
-    while (seen && !atomic_compare_exchange_weak(&users, &seen, seen + 1))
-        continue;
-    return seen != 0;
-}
-
-static void release(void)
-{
-    struct zpka_device *held = device;
-    if (atomic_fetch_sub(&users, 1) == 1)
-        zpka_close(held);
-}
-
-static bool open_first(void)
-{
-    struct zpka_device *handle = NULL;
+struct session {
+    struct zpka_device *device;
     struct zpka_info info;
-    enum zpka_status status = zpka_open(NULL, &handle);
+    atomic_uint users; /* the last one closes it */
+};
 
-    if (status == ZPKA_OK)
-        status = zpka_get_info(handle, &info);
-    if (status != ZPKA_OK) {
-        zpka_close(handle);
-        why_closed = status;
-        compact = false;
-        return false;
+/* Guards the three below, and is held across fork so that the child finds it free. */
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static struct session *current;
+static enum zpka_status why_closed;
+static time_t last_attempt = NEVER;
+
+static void lock(void)
+{
+    pthread_mutex_lock(&mutex);
+}
+
+static void unlock(void)
+{
+    pthread_mutex_unlock(&mutex);
+}
+
+__attribute__((constructor)) static void watch_forks(void)
+{
+    pthread_atfork(lock, unlock, unlock);
+}
+
+static void release(struct session *session)
+{
+    if (session && atomic_fetch_sub(&session->users, 1) == 1) {
+        zpka_close(session->device);
+        free(session);
     }
-    device = handle;
-    compact = info.lanes == 0;
-    users = 1;
-    return true;
+}
+
+static enum zpka_status open_session(void)
+{
+    struct session *session = calloc(1, sizeof(*session));
+
+    if (!session)
+        return ZPKA_ERR_RESOURCES;
+    session->users = 1;
+
+    enum zpka_status status = zpka_open(NULL, &session->device);
+    if (status == ZPKA_OK)
+        status = zpka_get_info(session->device, &session->info);
+    if (status == ZPKA_OK)
+        current = session;
+    else
+        release(session);
+    return status;
+}
+
+static void open_if_due(void)
+{
+    time_t now = time(NULL);
+    int cancel_state;
+
+    if (now == last_attempt)
+        return;
+    last_attempt = now;
+    /* A thread cancelled in open() would keep the lock for good. */
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    why_closed = open_session();
+    pthread_setcancelstate(cancel_state, NULL);
+}
+
+static enum zpka_status acquire(struct session **session)
+{
+    lock();
+    if (!current)
+        open_if_due();
+    *session = current;
+    if (current)
+        current->users++;
+    enum zpka_status status = current ? ZPKA_OK : why_closed;
+    unlock();
+    return status;
+}
+
+/* Makes the next caller open the device anew. NULL stands for whichever session is current. */
+static void retire(const struct session *session)
+{
+    struct session *retired = NULL;
+
+    lock();
+    if (!session || session == current) {
+        retired = current;
+        current = NULL;
+        last_attempt = NEVER;
+    }
+    unlock();
+    release(retired);
 }
 
 void device_open(void)
 {
-    opened = acquire() || open_first();
+    struct zpka_info info;
+
+    device_describe(&info);
 }
 
 void device_close(void)
 {
-    if (opened)
-        release();
+    retire(NULL);
 }
 
-bool device_is_compact(void)
+enum zpka_status device_describe(struct zpka_info *info)
 {
-    return compact;
-}
+    struct session *session;
+    enum zpka_status status = acquire(&session);
 
-enum zpka_status device_modexp(const struct zpka_modexp *job, uint8_t *result)
-{
-    if (!acquire())
-        return why_closed;
-    enum zpka_status status = zpka_modexp(device, job, result, NULL);
-    release();
+    if (status == ZPKA_OK)
+        *info = session->info;
+    release(session);
     return status;
 }
 
-enum zpka_status device_rsa_private(const struct zpka_rsa_key *key, struct zpka_number input,
-                                    uint8_t *result)
+enum zpka_status device_run(const struct job *job)
 {
-    if (!acquire())
-        return why_closed;
-    enum zpka_status status = zpka_rsa_private(device, key, input, result, NULL);
-    release();
+    struct session *session;
+    enum zpka_status status = acquire(&session);
+
+    if (status != ZPKA_OK)
+        return status;
+    status = job_run(session->device, job);
+    /* A handle stays dead even when its device comes back. */
+    if (status == ZPKA_ERR_NO_DEVICE)
+        retire(session);
+    release(session);
     return status;
 }

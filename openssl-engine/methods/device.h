@@ -1,22 +1,22 @@
 /* SPDX-License-Identifier: MIT */
-/* The one device handle that all keys and threads share. */
+/*
+ * The one device handle that all keys and threads share. Each call opens it if need be; while the
+ * device is missing that is tried once a second, and the calls give the reason.
+ */
 #ifndef ZPKA_OPENSSL_DEVICE_H
 #define ZPKA_OPENSSL_DEVICE_H
 
 #include <zpka.h>
 
-/*
- * Open early, before a server drops its privileges. If that fails, every job gives the reason.
- * Calls to these two come in pairs and must not overlap; jobs may overlap either.
- */
+#include "job.h"
+
+/* Call this early, before a server drops its privileges. */
 void device_open(void);
+
+/* The handle closes once the jobs that are running have ended. */
 void device_close(void);
 
-/* True for a device that has the MPL exponentiator alone. */
-bool device_is_compact(void);
-
-enum zpka_status device_modexp(const struct zpka_modexp *job, uint8_t *result);
-enum zpka_status device_rsa_private(const struct zpka_rsa_key *key, struct zpka_number input,
-                                    uint8_t *result);
+enum zpka_status device_describe(struct zpka_info *info);
+enum zpka_status device_run(const struct job *job);
 
 #endif

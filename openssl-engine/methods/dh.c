@@ -10,8 +10,7 @@ int dh_mod_exp(const DH *dh, BIGNUM *result, const BIGNUM *base, const BIGNUM *p
                const BIGNUM *prime, BN_CTX *ctx, BN_MONT_CTX *mont)
 {
     (void)dh;
-    /* A key is far shorter than its group's order, and OpenSSL tells no bound: whole words it is.
-     */
+    /* A key is far shorter than its group's order, and OpenSSL tells no bound: whole words. */
     const struct power power = {
         .base = base,
         .exponent = private_key,
@@ -29,4 +28,15 @@ int dh_mod_exp(const DH *dh, BIGNUM *result, const BIGNUM *base, const BIGNUM *p
     /* Reading a key file comes here too, and OpenSSL then drops the error for "unsupported". */
     fprintf(stderr, "zpka: ZPKA_STRICT forbids DH in software: %s\n", zpka_strerror(status));
     return 0;
+}
+
+DH_METHOD *dh_method_new(void)
+{
+    DH_METHOD *method = DH_meth_dup(DH_OpenSSL());
+
+    if (method && DH_meth_set1_name(method, "zpka DH") &&
+        DH_meth_set_bn_mod_exp(method, dh_mod_exp))
+        return method;
+    DH_meth_free(method);
+    return NULL;
 }

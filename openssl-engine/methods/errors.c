@@ -47,7 +47,7 @@ bool may_fall_back(enum zpka_status status)
         raise_refusal(zpka_strerror(status));
         return false;
     }
-    if (zpka_fall_back())
+    if (zpka_fall_back_because(status))
         return true;
     ERR_raise_data(library, REASON_STRICT, "%s: %s", zpka_default_path(), zpka_strerror(status));
     return false;

@@ -10,6 +10,7 @@
 /* The caller frees these. NULL means out of memory. */
 RSA_METHOD *rsa_method_new(void);
 DSA_METHOD *dsa_method_new(void);
+DH_METHOD *dh_method_new(void);
 
 /* The `bn_mod_exp` of a DH_METHOD, which serves key generation and derivation. */
 typedef int dh_mod_exp_fn(const DH *dh, BIGNUM *result, const BIGNUM *base,

@@ -6,16 +6,26 @@
 #include "errors.h"
 #include "numbers.h"
 
+#define MIN_PUBLIC_BITS 1024
+
 static bool has_negative(const struct power *power)
 {
     return BN_is_negative(power->base) || BN_is_negative(power->exponent) ||
            BN_is_negative(power->modulus);
 }
 
-/* The MPL's ladder has no short cut for a public exponent, as software has. */
+/* A secret exponent pays at every length that OpenSSL takes. */
 static bool prefers_software(const struct power *power)
 {
-    return power->public_exponent && device_is_compact() && !power->spare_cpu && !zpka_strict();
+    struct zpka_info info;
+
+    /* A check adds little to a private operation's time, but would double its CPU work. */
+    if (!power->public_exponent || power->inside_rsa || zpka_strict())
+        return false;
+    if (BN_num_bits(power->modulus) < MIN_PUBLIC_BITS)
+        return true;
+    /* The MPL's ladder has no short cut for a public exponent, as software has. */
+    return device_describe(&info) == ZPKA_OK && info.lanes == 0;
 }
 
 enum zpka_status power_on_device(BIGNUM *result, const struct power *power)
@@ -33,7 +43,8 @@ enum zpka_status power_on_device(BIGNUM *result, const struct power *power)
     if (bytes && number_from_bignum(&job.base, power->base, length) &&
         number_from_bignum(&job.exponent, power->exponent, exponent_length) &&
         number_from_bignum(&job.modulus, power->modulus, length))
-        status = device_modexp(&job, bytes);
+        status = device_run(
+            &(struct job){.modexp = &job, .result = bytes, .inside_blinding = power->inside_rsa});
     if (status == ZPKA_OK && !result_to_bignum(result, bytes, length))
         status = ZPKA_ERR_RESOURCES;
 

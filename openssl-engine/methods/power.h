@@ -11,7 +11,7 @@ struct power {
     const BIGNUM *base, *exponent, *modulus;
     bool public_exponent;
     size_t secret_length; /* else: the bytes to pad the exponent to; see number_from_bignum */
-    bool spare_cpu;       /* use the device even where software would end sooner */
+    bool inside_rsa;      /* a step of a private operation, which OpenSSL has blinded */
     BN_CTX *ctx;          /* these two serve software */
     BN_MONT_CTX *mont;    /* may be NULL */
 };

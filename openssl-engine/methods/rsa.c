@@ -32,7 +32,8 @@ struct operation {
     enum route route;
 };
 
-/* OpenSSL tells `bn_mod_exp` nothing of the key. NULL outside a private operation. */
+/* OpenSSL tells `bn_mod_exp` nothing of the key. NULL outside a private operation, and
+ * so whenever an async job pauses. */
 static _Thread_local struct operation *current;
 
 static bool is_secret(const BIGNUM *value)
@@ -41,7 +42,8 @@ static bool is_secret(const BIGNUM *value)
 }
 
 /* Offers the whole operation to the device, and returns the route from there. */
-static enum route offer(const RSA *key, struct zpka_number input, uint8_t *result)
+static enum route offer(const RSA *key, struct zpka_number input, uint8_t *result,
+                        bool inside_blinding)
 {
     if (!is_present(RSA_get0_e(key))) {
         raise_refusal("the key has no public exponent to blind and check with");
@@ -52,7 +54,7 @@ static enum route offer(const RSA *key, struct zpka_number input, uint8_t *resul
         return FAILED;
     }
 
-    enum zpka_status status = rsa_job_run(key, input, result);
+    enum zpka_status status = rsa_job_run(key, input, result, inside_blinding);
     if (status == ZPKA_OK)
         return DONE;
     if (status == ZPKA_ERR_UNSUPPORTED)
@@ -68,7 +70,7 @@ static enum route offer_bignum(const RSA *key, const BIGNUM *input, BIGNUM *resu
     enum route route = FAILED;
 
     if (bytes && number_from_bignum(&number, input, length))
-        route = offer(key, number, bytes);
+        route = offer(key, number, bytes, true);
     if (route == DONE && !result_to_bignum(result, bytes, length))
         route = FAILED;
 
@@ -86,8 +88,7 @@ static bool exponentiate(BIGNUM *result, const BIGNUM *base, const BIGNUM *expon
         .modulus = modulus,
         .public_exponent = !is_secret(exponent),
         .secret_length = exact_length(modulus),
-        /* A check adds little to a private operation's time, but would double its CPU work. */
-        .spare_cpu = current != NULL,
+        .inside_rsa = current != NULL,
         .ctx = ctx,
         .mont = mont,
     };
@@ -175,7 +176,7 @@ static enum route offer_signature(const RSA *key, int length, const unsigned cha
     if (block &&
         (padding == RSA_NO_PADDING ? RSA_padding_add_none(block, size, from, length)
                                    : RSA_padding_add_PKCS1_type_1(block, size, from, length)) > 0)
-        route = offer(key, (struct zpka_number){block, (size_t)size}, to);
+        route = offer(key, (struct zpka_number){block, (size_t)size}, to, false);
     OPENSSL_clear_free(block, (size_t)size);
     return route;
 }

@@ -32,7 +32,8 @@ static bool copy_secrets(struct zpka_rsa_key *copy, const RSA *key)
            number_from_bignum(&copy->qinv, RSA_get0_iqmp(key), p_length);
 }
 
-enum zpka_status rsa_job_run(const RSA *key, struct zpka_number input, uint8_t *result)
+enum zpka_status rsa_job_run(const RSA *key, struct zpka_number input, uint8_t *result,
+                             bool inside_blinding)
 {
     const BIGNUM *n = RSA_get0_n(key), *e = RSA_get0_e(key);
     struct zpka_rsa_key copy = {0};
@@ -40,7 +41,10 @@ enum zpka_status rsa_job_run(const RSA *key, struct zpka_number input, uint8_t *
 
     if (number_from_bignum(&copy.n, n, exact_length(n)) &&
         number_from_bignum(&copy.e, e, exact_length(e)) && copy_secrets(&copy, key))
-        status = device_rsa_private(&copy, input, result);
+        status = device_run(&(struct job){.rsa_key = &copy,
+                                          .rsa_input = input,
+                                          .result = result,
+                                          .inside_blinding = inside_blinding});
 
     const struct zpka_number fields[] = {copy.n, copy.e,  copy.d,  copy.p,
                                          copy.q, copy.dp, copy.dq, copy.qinv};

@@ -11,6 +11,7 @@ bool is_present(const BIGNUM *value);
 bool has_crt_values(const RSA *key);
 
 /* `result` gets RSA_size(key) bytes. The key needs n, e, and d or its CRT values. */
-enum zpka_status rsa_job_run(const RSA *key, struct zpka_number input, uint8_t *result);
+enum zpka_status rsa_job_run(const RSA *key, struct zpka_number input, uint8_t *result,
+                             bool inside_blinding);
 
 #endif

@@ -7,6 +7,7 @@ BOARD_LIB := /usr/lib/arm-linux-gnueabihf
 define install_target_files
 	@install -D -t $1/usr/bin $(filter $(TARGET)/bin/%,$(TARGET_FILES))
 	@install -d $1$(BOARD_LIB) && cp --archive $(TARGET)/lib/. $1$(BOARD_LIB)
+	@install -D -m 644 -t $1/etc/ssl openssl-engine/zpka.cnf
 endef
 
 # FULL_FILES holds words of the form SOURCE:/PATH, for the card and the full virtual board.

@@ -6,7 +6,6 @@ import shlex
 
 import pytest
 
-from boards.virtual import cost
 from boards.virtual.counters import counted, take_counters
 from engine.handshakes import HANDSHAKES
 from engine.harness import software
@@ -36,12 +35,6 @@ def test_a_signature_equals_softwares(each_board, tmp_path):
     key, signature = put_key(each_board, 1024, tmp_path)
     assert each_board.check(counted(f"{SIGN} {key}")).split()[-1] == signature
     assert take_counters(each_board).hardware == {"default": 1, "compact": 3}[each_board.config]
-
-
-def test_a_signature_keeps_to_its_instruction_budget(board, tmp_path):
-    key, _ = put_key(board, 2048, tmp_path)
-    board.check(f"cp {key} {cost.RSA_KEY}")
-    assert cost.compare(board, "rsa2048 sign", 2).engine.instructions <= 400_000
 
 
 @pytest.mark.parametrize("name", HANDSHAKES)

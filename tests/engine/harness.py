@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Runs programs with the engine as a user would, and reads what they sent to the hardware."""
+"""Runs programs with the engine or the provider as a user would, and reads their counters."""
 
 import json
 import os
@@ -8,7 +8,12 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
+from support.libzpka import ROOT
+
 TIMEOUT = 600
+
+PROVIDER_CONFIG = ROOT / "openssl-engine/zpka.cnf"
+RELEASES = {"3.0": Path("/usr"), **{name: ROOT / "build/openssl" / name for name in ("3.5", "4.0")}}
 
 # Programs without an -engine option need this; {source} may name the module.
 CONFIG = """\
@@ -57,7 +62,7 @@ class Running:
             output, errors = self.process.communicate(data, timeout=TIMEOUT)
         finally:
             self.process.kill()
-        assert self.stats.exists(), f"the engine was not loaded, or crashed: {errors.decode()}"
+        assert self.stats.exists(), f"the module was not loaded, or crashed: {errors.decode()}"
         stats = json.loads(self.stats.read_text())
         status = self.process.returncode
         return Outcome(status, output, errors.decode(), stats["hardware"], stats["software"])
@@ -90,28 +95,59 @@ class Engine:
         path.write_text(CONFIG.format(source=source))
         return self.with_variables(OPENSSL_CONF=path)
 
+    @property
+    def loading(self):
+        return {"OPENSSL_ENGINES": self.module.parent}
+
+    def command(self, subcommand, *arguments):
+        return ["openssl", subcommand, "-engine", "zpka", *arguments]
+
     def start(self, *command):
         stats = self.directory / f"stats-{next(_serial)}.json"
-        defaults = {"OPENSSL_ENGINES": self.module.parent, "ZPKA_DEVICE": "sim"}
-        variables = _environment() | defaults | self.variables | {"ZPKA_STATS": stats}
+        defaults = _environment() | self.loading | {"ZPKA_DEVICE": "sim"}
+        variables = defaults | self.variables | {"ZPKA_STATS": stats}
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         return Running(subprocess.Popen([*self.launcher, *command], env=variables, **pipes), stats)
 
     def run(self, *command, data=b""):
         return self.start(*command).finish(data)
 
-    def openssl(self, subcommand, *arguments, data=b""):
-        return self.run("openssl", subcommand, "-engine", "zpka", *arguments, data=data)
+    def openssl(self, *arguments, data=b""):
+        return self.run(*self.command(*arguments), data=data)
+
+
+@dataclass(frozen=True)
+class Provider(Engine):
+    """The same for the provider, switched on by the shipped file in one release of OpenSSL."""
+
+    release: str = "3.0"
+
+    @property
+    def module(self):
+        return self.build / "lib/ossl-modules/zpka.so"
+
+    @property
+    def loading(self):
+        return {"OPENSSL_MODULES": self.module.parent, "OPENSSL_CONF": PROVIDER_CONFIG}
+
+    def command(self, *arguments):
+        return [RELEASES[self.release] / "bin/openssl", *arguments]
+
+    def software(self, *arguments, data=b""):
+        return software(*arguments, data=data, release=self.release)
 
 
 def _environment():
     return {k: v for k, v in os.environ.items() if not k.startswith(("ZPKA_", "OPENSSL_"))}
 
 
-def software(*arguments, data=b""):
+def software(*arguments, data=b"", release="3.0"):
     """The output of plain OpenSSL."""
     done = subprocess.run(
-        ["openssl", *arguments], input=data, env=_environment(), capture_output=True
+        [RELEASES[release] / "bin/openssl", *arguments],
+        input=data,
+        env=_environment(),
+        capture_output=True,
     )
     assert done.returncode == 0, done.stderr.decode()
     return done.stdout

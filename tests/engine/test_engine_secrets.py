@@ -46,7 +46,7 @@ def test_dsa_nonces_are_secret_and_sized_by_q(default, watch, dsa_file):
 
 
 def test_a_plaintext_fills_the_modulus_on_the_public_path(default, watch, tmp_path):
-    _, calls = watch(default, *raw("-encrypt", tmp_path, KEY), data=INPUT.to_bytes(64))
+    _, calls = watch(default.strict(), *raw("-encrypt", tmp_path, KEY), data=INPUT.to_bytes(64))
     assert calls == [("public", {"base": f"{INPUT:0128x}", "exponent": "010001"})]
 
 
