@@ -35,8 +35,9 @@ $(REGS_H): pl/regs/zpka.rdl pl/regs/export.py | $(TOOLS)
 
 ASSEMBLER := $(PL)/zpka-as
 # Each file uses what those before it define.
-PROGRAMS := $(addprefix pl/programs/,operands.zp montgomery.zp power.zp modexp.zp rsa.zp) \
-    $(MORE_PROGRAMS)
+LIBRARY_PROGRAMS := $(addprefix pl/programs/,operands.zp montgomery.zp power.zp release.zp)
+PROGRAMS := $(LIBRARY_PROGRAMS) $(addprefix pl/programs/,modexp.zp rsa.zp) \
+    $(patsubst %,pl/programs/curves/%.zp,field invert ladder weierstrass comb multiply ecdsa xdh)
 
 $(PL)/include/zpka_isa.h: pl/rtl/coprocessor/zpka_isa_pkg.sv
 	@mkdir -p $(@D)
@@ -53,7 +54,7 @@ $(PROGRAMS_SV): $(ASSEMBLER) $(PL)/rtl/constants.zp $(PROGRAMS)
 	@$^ > $@
 
 # The RTL tests build variants of the model by overriding these two, PL, CLOCK_GATE and the
-# parameters, and by setting MORE_PROGRAMS.
+# parameters.
 MODEL_SOURCE := pl/sim/zpka_model.cpp
 MODEL_STATE := fast
 

@@ -11,14 +11,20 @@
 #include "zpka_isa.h"
 
 enum {
-    CODE_WORDS = 1024,
+    CODE_WORDS = 2048,
+    OWN_CODE_WORDS = 1024,
+    /* Built-in code starts with a table of this many entries. A lane's own starts past them. */
     ENTRY_WORDS = 64,
     MAX_IMMEDIATE = 1023,
     MAX_CALL_DEPTH = 8,
     SCALARS = 64,
-    MAX_ARGUMENTS = 8,
+    MAX_ARGUMENTS = 12,
     MAX_SYMBOLS = 512,
     MAX_NESTING = 64,
+    /* Names from here on are temporaries, which get their registers when their run is complete. */
+    FIRST_TEMPORARY = 64,
+    MAX_RUN = 192,
+    NUMBER_NAMES = FIRST_TEMPORARY + MAX_RUN,
 };
 
 /* A piece of a source text, which outlives it. */
@@ -35,8 +41,8 @@ struct cursor {
 };
 
 enum kind {
-    CONSTANT,
     SCALAR,
+    CONSTANT,
     NUMBER,
     ROUTINE,
     MACRO
@@ -46,6 +52,7 @@ struct value {
     enum kind kind;
     long number;          /* The constant, the register or the routine's address. */
     int call_depth;       /* Of a routine: the return addresses that calling it takes. */
+    int local_scalars;    /* Of a routine: how many it and its callees take. */
     struct cursor source; /* Of a macro: just after its name. */
 };
 
@@ -54,14 +61,38 @@ struct symbol {
     struct value value;
 };
 
+struct operand {
+    enum kind kind;
+    long number;
+};
+
+struct instruction {
+    int opcode;
+    long d;
+    struct operand a, b;
+};
+
+/* Instructions without a jump, among which temporaries live: a formula, or a `schedule` block. */
+struct run {
+    bool open;
+    size_t start;
+    int temporaries;
+};
+
 struct assembler {
     struct cursor at;
     struct symbol symbols[MAX_SYMBOLS];
     size_t symbol_count;
     size_t scope; /* Symbols from here on belong to the innermost block. */
-    int scalars, numbers, nesting;
-    int call_depth; /* The deepest call so far in the current routine. */
-    uint32_t code[CODE_WORDS];
+    bool own;     /* The code is for a USER job. */
+    int nesting;
+    int global_scalars, local_scalars, most_local_scalars, numbers;
+    int pool[NumberModulus], pool_size; /* The numbers that temporaries share. */
+    struct value routine;               /* What the body being read needs so far. */
+    int callee_scalars;
+    bool surveying; /* The body will be read again. */
+    struct run run;
+    struct instruction code[CODE_WORDS];
     size_t words;
     char error[256];
     jmp_buf on_error;
@@ -83,13 +114,36 @@ bool skip_blank_lines(struct assembler *as);
 struct value constant(long number);
 void define(struct assembler *as, struct token name, struct value value);
 struct value look_up(struct assembler *as, struct token name);
+struct value parse_factor(struct assembler *as);
 struct value parse_term(struct assembler *as);
 struct value parse_value(struct assembler *as);
 long parse_constant(struct assembler *as);
 
-/* instructions.c */
-extern const struct value zero_scalar;
+/* registers.c */
+extern const struct value zero_scalar, zero_number;
 struct value new_scalar(struct assembler *as);
+struct value new_number(struct assembler *as);
+/* False if a run is open already. */
+bool open_run(struct assembler *as);
+void close_run(struct assembler *as);
+
+/* formulas.c */
+void parse_formula(struct assembler *as, struct value result);
+
+/* schedule.c */
+/* Orders the open run's instructions to be quick in a loop, for a modulus of this many bits. */
+void schedule(struct assembler *as, long modulus_bits);
+
+/* timing.c */
+bool is_product(const struct instruction *instruction);
+bool is_sum(const struct instruction *instruction);
+bool reads_buffer(const struct instruction *instruction);
+/* About how long a loop over these instructions takes; only comparisons mean anything. */
+long estimate_time(const struct instruction *const *order, size_t count, long modulus_bits);
+
+/* instructions.c */
+uint64_t encode(struct instruction instruction);
+struct value check(struct assembler *as, struct value value, char letter);
 size_t emit(struct assembler *as, int opcode, long d, struct value a, struct value b);
 size_t emit_jump(struct assembler *as, size_t target);
 void land_here(struct assembler *as, size_t jump);
@@ -98,7 +152,7 @@ void parse_assignment(struct assembler *as, struct value result);
 size_t parse_jump_unless(struct assembler *as);
 
 /* blocks.c */
-void assembler_init(struct assembler *as);
+void assembler_init(struct assembler *as, bool own);
 /* Adds a source text, which must stay valid. On false, `error` holds file, line and cause. */
 bool assemble(struct assembler *as, const char *file, const char *text);
 

@@ -7,9 +7,15 @@
 
 static void parse_statement(struct assembler *as);
 
-static size_t enter_scope(struct assembler *as)
+/* What a block gives back at its end. */
+struct scope {
+    size_t symbols;
+    int local_scalars;
+};
+
+static struct scope enter_scope(struct assembler *as)
 {
-    size_t outer = as->scope;
+    struct scope outer = {as->scope, as->local_scalars};
 
     if (++as->nesting > MAX_NESTING)
         fail(as, "blocks and macros nest too deeply");
@@ -17,11 +23,12 @@ static size_t enter_scope(struct assembler *as)
     return outer;
 }
 
-static void leave_scope(struct assembler *as, size_t outer)
+static void leave_scope(struct assembler *as, struct scope outer)
 {
     as->nesting--;
     as->symbol_count = as->scope;
-    as->scope = outer;
+    as->scope = outer.symbols;
+    as->local_scalars = outer.local_scalars;
 }
 
 static void next_line_of_block(struct assembler *as)
@@ -34,7 +41,7 @@ static void next_line_of_block(struct assembler *as)
 /* Reads the rest of the line, then statements up to `end` or `else`, which is left unread. */
 static void parse_body(struct assembler *as)
 {
-    size_t outer = enter_scope(as);
+    struct scope outer = enter_scope(as);
 
     next_line_of_block(as);
     while (!token_is(peek_token(as), "end") && !token_is(peek_token(as), "else")) {
@@ -87,6 +94,33 @@ static void parse_repeat(struct assembler *as)
     parse_block(as);
     emit(as, OpLoop, (long)skip + 1, counter, constant(1));
     land_here(as, skip);
+    as->local_scalars--;
+}
+
+static void parse_schedule(struct assembler *as)
+{
+    expect(as, "for");
+    long modulus_bits = parse_constant(as);
+
+    if (modulus_bits < 1)
+        fail(as, "expected the length of a modulus");
+    if (!open_run(as))
+        fail(as, "schedules do not nest");
+    parse_block(as);
+    schedule(as, modulus_bits);
+    close_run(as);
+}
+
+static void parse_let(struct assembler *as)
+{
+    if (!as->run.open)
+        fail(as, "'let' belongs in a schedule");
+
+    struct token name = expect_name(as);
+    struct value value = new_number(as);
+
+    parse_assignment(as, value);
+    define(as, name, value);
 }
 
 /* A body sees the names of the place that expands it, and its parameters. */
@@ -104,7 +138,7 @@ static void expand_macro(struct assembler *as, struct value macro)
     }
 
     struct cursor caller = as->at;
-    size_t outer = enter_scope(as);
+    struct scope outer = enter_scope(as);
 
     as->at = macro.source;
     if (accept(as, "(")) {
@@ -130,19 +164,14 @@ static void parse_call(struct assembler *as, struct value routine)
     expect(as, ")");
     if (routine.call_depth > MAX_CALL_DEPTH)
         fail(as, "calls nest more than %d deep", MAX_CALL_DEPTH);
-    if (routine.call_depth > as->call_depth)
-        as->call_depth = routine.call_depth;
+    if (routine.call_depth >= as->routine.call_depth)
+        as->routine.call_depth = routine.call_depth + 1;
+    if (routine.local_scalars > as->callee_scalars)
+        as->callee_scalars = routine.local_scalars;
     emit(as, OpCall, routine.number, zero_scalar, zero_scalar);
 }
 
-static struct value new_number(struct assembler *as)
-{
-    if (as->numbers == NumberModulus)
-        fail(as, "more than %d numbers", NumberModulus);
-    return (struct value){.kind = NUMBER, .number = as->numbers++};
-}
-
-/* False, and nothing read, if the line declares no constant, scalar or number. */
+/* False, and nothing read, if the line declares no constant, alias, scalar or number. */
 static bool parse_declaration(struct assembler *as)
 {
     if (accept(as, "const")) {
@@ -150,6 +179,14 @@ static bool parse_declaration(struct assembler *as)
 
         expect(as, "=");
         define(as, name, constant(parse_constant(as)));
+        return true;
+    }
+
+    if (accept(as, "alias")) {
+        struct token name = expect_name(as);
+
+        expect(as, "=");
+        define(as, name, parse_value(as));
         return true;
     }
 
@@ -193,6 +230,10 @@ static void parse_statement(struct assembler *as)
         parse_while(as);
     else if (token_is(name, "repeat"))
         parse_repeat(as);
+    else if (token_is(name, "schedule"))
+        parse_schedule(as);
+    else if (token_is(name, "let"))
+        parse_let(as);
     else if (!parse_instruction(as, name, NULL))
         parse_named_statement(as, name);
 }
@@ -206,27 +247,51 @@ static void parse_macro(struct assembler *as)
     for (int open_blocks = 1; open_blocks > 0;) {
         as->at.next += strcspn(as->at.next, "\n");
         next_line_of_block(as);
-        if (accept(as, "if") || accept(as, "while") || accept(as, "repeat"))
+        if (accept(as, "if") || accept(as, "while") || accept(as, "repeat") ||
+            accept(as, "schedule"))
             open_blocks++;
         else if (accept(as, "end"))
             open_blocks--;
     }
 }
 
+static void read_body(struct assembler *as, int callee_scalars)
+{
+    as->routine = (struct value){.kind = ROUTINE,
+                                 .number = (long)as->words,
+                                 .call_depth = 1,
+                                 .local_scalars = callee_scalars};
+    as->local_scalars = as->callee_scalars = callee_scalars;
+    parse_block(as);
+}
+
+/* A body's scalars lie beyond those of all that it calls, which a first reading finds. */
+static void parse_callers_body(struct assembler *as)
+{
+    struct cursor start = as->at;
+    int numbers = as->numbers;
+
+    as->surveying = true;
+    read_body(as, 0);
+
+    as->at = start;
+    as->words = (size_t)as->routine.number;
+    as->numbers = numbers;
+    as->surveying = false;
+    read_body(as, as->callee_scalars);
+}
+
 /* A routine gets its name only after its body, which rules out recursion. */
 static void parse_routine(struct assembler *as)
 {
     struct token name = expect_name(as);
-    struct value routine = {.kind = ROUTINE, .number = (long)as->words};
 
-    as->call_depth = 0;
-    parse_block(as);
+    parse_callers_body(as);
     emit(as, OpReturn, 0, zero_scalar, zero_scalar);
-    routine.call_depth = as->call_depth + 1;
-    define(as, name, routine);
+    define(as, name, as->routine);
 }
 
-static void parse_program(struct assembler *as)
+static long parse_entry(struct assembler *as)
 {
     long program = parse_constant(as), role = RoleAlone;
 
@@ -241,27 +306,36 @@ static void parse_program(struct assembler *as)
 
     if (entry < 0 || entry >= ENTRY_WORDS)
         fail(as, "there is no program number %ld", program);
-    if (as->code[entry])
+    return entry;
+}
+
+static void parse_program(struct assembler *as)
+{
+    long entry = as->own ? ENTRY_WORDS : parse_entry(as);
+
+    if (as->code[entry].opcode != OpFail)
         fail(as, "this program is already defined");
     as->code[entry] = as->code[emit_jump(as, 0)];
     as->words--;
     land_here(as, (size_t)entry);
-    parse_block(as);
+    parse_callers_body(as);
     /* Running off the end is a mistake, and must not run the next program. */
     emit(as, OpFail, 0, zero_scalar, zero_scalar);
 }
 
-void assembler_init(struct assembler *as)
+void assembler_init(struct assembler *as, bool own)
 {
     static const struct {
         const char *name;
         long number;
     } numbers[] = {{"modulus", NumberModulus},
                    {"inverse", NumberInverse},
+                   {"second_inverse", NumberSecondInverse},
                    {"table", NumberTable},
+                   {"upper_table", NumberUpperTable},
                    {"zero", NumberZero}};
 
-    *as = (struct assembler){.scalars = 1, .words = ENTRY_WORDS};
+    *as = (struct assembler){.own = own, .words = own ? ENTRY_WORDS + 1 : ENTRY_WORDS};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         define(as, (struct token){numbers[i].name, strlen(numbers[i].name)},
                (struct value){.kind = NUMBER, .number = numbers[i].number});

@@ -6,56 +6,75 @@
 #include "assembler.h"
 
 enum {
-    OPCODE_SHIFT = 27,
+    OPCODE_SHIFT = 28,
     D_SHIFT = 17,
     A_SHIFT = 11,
     IMMEDIATE_SHIFT = 10
 };
-
-/* A wipe clears scalar 0, and no name stands for it. */
-const struct value zero_scalar = {.kind = SCALAR, .number = 0};
-static const struct value zero_number = {.kind = NUMBER, .number = NumberZero};
 
 /*
  * Letters say what a result or an argument is, and in which field it goes:
  *   D  a number to write       A  a number, but not the table     B  a number
  *   d  a scalar to write       a  a scalar                        b  a scalar or a constant
  *   +  `a + b`, or one of them
+ *   *  `A, B`, for a product that goes first
  *   s, t  like a and b, but for a `seek` that goes first
  */
-static const struct instruction {
+static const struct form {
     const char *name;
     int opcode;
     char result;
     const char *arguments;
-} instructions[] = {
-    {"mont", OpMont, 'D', "AB"},      {"add", OpAdd, 'D', "AB"},
-    {"sub", OpSub, 'D', "AB"},        {"add_mod", OpAddMod, 'D', "AB"},
-    {"sub_mod", OpSubMod, 'D', "AB"}, {"halve", OpHalve, 'D', "A"},
-    {"select", OpSelect, 'D', "AB"},  {"power_of_two", OpPowerOfTwo, 'D', "b"},
-    {"load", OpLoad, 'D', "st"},      {"store", OpStore, 0, "Bst"},
-    {"fetch", OpFetch, 'd', "+"},     {"peek", OpPeek, 'd', "ab"},
-    {"scan", OpScan, 0, "ab"},        {"set_index", OpSetIndex, 0, "b"},
-    {"size", OpSize, 0, "ab"},        {"sync", OpSync, 0, ""},
-    {"finish", OpFinish, 0, "st"},    {"fail", OpFail, 0, "b"},
+} forms[] = {
+    {"mont", OpMont, 'D', "AB"},
+    {"mont_second", OpMontSecond, 'D', "AB"},
+    {"mont_add", OpAddMod, 'D', "*B"},
+    {"add", OpAdd, 'D', "AB"},
+    {"sub", OpSub, 'D', "AB"},
+    {"add_mod", OpAddMod, 'D', "AB"},
+    {"sub_mod", OpSubMod, 'D', "AB"},
+    {"halve", OpHalve, 'D', "A"},
+    {"select", OpSelect, 'D', "AB"},
+    {"select_changed", OpSelectChanged, 'D', "AB"},
+    {"power_of_two", OpPowerOfTwo, 'D', "b"},
+    {"load", OpLoad, 'D', "st"},
+    {"store", OpStore, 0, "Bst"},
+    {"fetch", OpFetch, 'd', "+"},
+    {"peek", OpPeek, 'd', "ab"},
+    {"scan", OpScan, 0, "ab"},
+    {"set_index", OpSetIndex, 0, "b"},
+    {"size", OpSize, 0, "ab"},
+    {"sync", OpSync, 0, ""},
+    {"seek", OpSeek, 0, "ab"},
+    {"release", OpRelease, 0, "ab"},
+    {"finish", OpRelease, 0, "st"},
+    {"fail", OpFail, 0, "b"},
 };
 
-struct value new_scalar(struct assembler *as)
+uint64_t encode(struct instruction instruction)
 {
-    if (as->scalars == SCALARS)
-        fail(as, "more than %d scalars and repeats", SCALARS - 1);
-    return (struct value){.kind = SCALAR, .number = as->scalars++};
+    return (uint64_t)instruction.opcode << OPCODE_SHIFT | (uint64_t)instruction.d << D_SHIFT |
+           (uint64_t)instruction.a.number << A_SHIFT |
+           (uint64_t)(instruction.b.kind == CONSTANT) << IMMEDIATE_SHIFT |
+           (uint64_t)instruction.b.number;
+}
+
+static void expect_room(struct assembler *as)
+{
+    size_t limit = as->own ? OWN_CODE_WORDS : CODE_WORDS;
+
+    if (as->words == limit)
+        fail(as, "more than %zu instructions", limit - ENTRY_WORDS);
 }
 
 size_t emit(struct assembler *as, int opcode, long d, struct value a, struct value b)
 {
-    if (as->words == CODE_WORDS)
-        fail(as, "more than %d instructions", CODE_WORDS);
+    expect_room(as);
     if (b.kind == CONSTANT && (b.number < 0 || b.number > MAX_IMMEDIATE))
         fail(as, "%ld does not fit an instruction, which takes 0 to %d", b.number, MAX_IMMEDIATE);
-    as->code[as->words] = (uint32_t)opcode << OPCODE_SHIFT | (uint32_t)d << D_SHIFT |
-                          (uint32_t)a.number << A_SHIFT |
-                          (uint32_t)(b.kind == CONSTANT) << IMMEDIATE_SHIFT | (uint32_t)b.number;
+    as->code[as->words] = (struct instruction){opcode, d, {a.kind, a.number}, {b.kind, b.number}};
+    if (is_product(&as->code[as->words]) && (a.number == NumberZero || b.number == NumberZero))
+        fail(as, "'zero' cannot be a factor");
     return as->words++;
 }
 
@@ -67,18 +86,17 @@ size_t emit_jump(struct assembler *as, size_t target)
 /* Points a jump, emitted with target 0, at the next instruction. */
 void land_here(struct assembler *as, size_t jump)
 {
-    if (as->words == CODE_WORDS)
-        fail(as, "more than %d instructions", CODE_WORDS);
-    as->code[jump] |= (uint32_t)as->words << D_SHIFT;
+    expect_room(as);
+    as->code[jump].d = (long)as->words;
 }
 
-static struct value check(struct assembler *as, struct value value, char letter)
+struct value check(struct assembler *as, struct value value, char letter)
 {
     if (strchr("DAB", letter) && value.kind != NUMBER)
         fail(as, "expected a number");
-    if (strchr("AB", letter) && (value.number == NumberModulus || value.number == NumberInverse))
-        fail(as, "the modulus and its inverse cannot be read");
-    if (letter == 'A' && value.number == NumberTable)
+    if (strchr("AB", letter) && value.number >= NumberModulus && value.number < NumberTable)
+        fail(as, "the modulus and the inverses cannot be read");
+    if (letter == 'A' && (value.number == NumberTable || value.number == NumberUpperTable))
         fail(as, "the table can only be the second operand");
     if (strchr("dab", letter) && value.kind != SCALAR && (letter != 'b' || value.kind != CONSTANT))
         fail(as, letter == 'b' ? "expected a scalar or a constant" : "expected a scalar");
@@ -102,21 +120,34 @@ static bool parse_sum(struct assembler *as, struct value *a, struct value *b)
     return minus;
 }
 
-static void parse_arguments(struct assembler *as, const struct instruction *instruction, long d)
+static struct value parse_product(struct assembler *as)
+{
+    struct value x = check(as, parse_value(as), 'A'), product = new_number(as);
+
+    expect(as, ",");
+    emit(as, OpMont, product.number, x, check(as, parse_value(as), 'B'));
+    return product;
+}
+
+static void parse_arguments(struct assembler *as, const struct form *form, long d)
 {
     /* Unused fields name zero, which rarely makes an instruction wait for another. */
-    struct value a = zero_number, b = zero_number, first = zero_scalar;
+    struct value a = form->opcode == OpRelease ? zero_scalar : zero_number, b = a;
+    struct value first = zero_scalar;
 
     expect(as, "(");
-    for (const char *letter = instruction->arguments; *letter; letter++) {
-        if (letter != instruction->arguments)
+    for (const char *letter = form->arguments; *letter; letter++) {
+        if (letter != form->arguments)
             expect(as, ",");
         if (*letter == '+') {
             if (parse_sum(as, &a, &b))
                 fail(as, "an address is a sum");
             continue;
         }
-
+        if (*letter == '*') {
+            a = parse_product(as);
+            continue;
+        }
         if (*letter == 's') {
             first = check(as, parse_value(as), 'a');
             continue;
@@ -128,36 +159,53 @@ static void parse_arguments(struct assembler *as, const struct instruction *inst
 
         struct value value = check(as, parse_value(as), *letter);
 
-        if (instruction->opcode == OpMont && value.number == NumberZero)
-            fail(as, "'zero' cannot be a factor");
         if (*letter == 'A' || *letter == 'a')
             a = value;
         else
             b = value;
     }
     expect(as, ")");
-    emit(as, instruction->opcode, d, a, b);
+    emit(as, form->opcode, d, a, b);
 }
 
 /* Reads what follows an instruction's name. False, and nothing read, if `name` is none. */
 bool parse_instruction(struct assembler *as, struct token name, const struct value *result)
 {
-    for (size_t i = 0; i < sizeof instructions / sizeof *instructions; i++) {
-        const struct instruction *instruction = &instructions[i];
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        const struct form *form = &forms[i];
 
-        if (!token_is(name, instruction->name))
+        if (!token_is(name, form->name))
             continue;
-        if (!result != !instruction->result)
-            fail(as, result ? "'%s' has no result" : "'%s' needs a result", instruction->name);
-        parse_arguments(as, instruction,
-                        result ? check(as, *result, instruction->result).number : NumberZero);
+        if (!result != !form->result)
+            fail(as, result ? "'%s' has no result" : "'%s' needs a result", form->name);
+        parse_arguments(as, form, result ? check(as, *result, form->result).number : NumberZero);
         return true;
     }
     return false;
 }
 
-/* Reads what follows the name of a number or a scalar. */
-void parse_assignment(struct assembler *as, struct value result)
+static bool parse_instruction_for(struct assembler *as, struct value result)
+{
+    struct cursor start = as->at;
+
+    if (parse_instruction(as, take_token(as), &result))
+        return true;
+    as->at = start;
+    return false;
+}
+
+static void parse_number_assignment(struct assembler *as, struct value result)
+{
+    bool opened = open_run(as);
+
+    expect(as, "=");
+    if (!parse_instruction_for(as, result))
+        parse_formula(as, result);
+    if (opened)
+        close_run(as);
+}
+
+static void parse_scalar_assignment(struct assembler *as, struct value result)
 {
     bool minus = accept(as, "-=");
     struct value a = result, b;
@@ -166,18 +214,20 @@ void parse_assignment(struct assembler *as, struct value result)
         b = check(as, parse_value(as), 'b');
     } else {
         expect(as, "=");
-        struct cursor start = as->at;
-
-        if (parse_instruction(as, take_token(as), &result))
+        if (parse_instruction_for(as, result))
             return;
-        as->at = start;
-        if (result.kind == NUMBER) {
-            emit(as, OpAdd, result.number, zero_number, check(as, parse_value(as), 'B'));
-            return;
-        }
         minus = parse_sum(as, &a, &b);
     }
     emit(as, minus ? OpMinus : OpPlus, check(as, result, 'd').number, a, b);
+}
+
+/* Reads what follows the name of a number or a scalar. */
+void parse_assignment(struct assembler *as, struct value result)
+{
+    if (result.kind == NUMBER)
+        parse_number_assignment(as, result);
+    else
+        parse_scalar_assignment(as, result);
 }
 
 /* Reads a condition, and emits a jump for when it is false. */

@@ -60,7 +60,7 @@ static long as_constant(struct assembler *as, struct value value)
     return value.number;
 }
 
-static struct value parse_factor(struct assembler *as)
+struct value parse_factor(struct assembler *as)
 {
     if (accept(as, "(")) {
         if (++as->nesting > MAX_NESTING)

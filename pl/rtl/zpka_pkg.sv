@@ -35,6 +35,7 @@ package zpka_pkg;
     logic     wiping;     // Holds up `open`, or a started job. Rises within two cycles of `clear`.
     logic     done;       // Pulse.
     outcome_t outcome;    // With `done`.
+    logic     damaged;    // The result has changed since `done`; its further bits are 0.
     logic     bit_valid;  // Answers each `pull` within six cycles, with 0 past the result's end.
     logic     bit_value;
   } unit_rsp_t;

@@ -50,6 +50,13 @@ void bench_flip_scalar_bit(zpka_model *model, int lane, int scalar, int bit)
     (lane ? model->top.rootp->SCALARS(1) : model->top.rootp->SCALARS(0))[scalar] ^= 1 << bit;
 }
 
+void bench_flip_buffer_bit(zpka_model *model, int limb, int bit)
+{
+    model->top.rootp
+        ->zpka_axi3__DOT__u_zpka__DOT__gen_coprocessor__DOT__gen_pairs__BRA__0__KET____DOT__u_pair__DOT__u_buffer__DOT__u_limbs__DOT__memory
+            [limb] ^= 1ull << bit;
+}
+
 // Verilator keeps every register and memory of the design in this one object.
 const void *bench_state(zpka_model *model, size_t *size)
 {

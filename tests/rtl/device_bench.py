@@ -10,9 +10,7 @@ from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
-import lane_programs
-
-ROOT = Path(__file__).parents[2]
+from support import ROOT
 
 
 @cache
@@ -31,22 +29,17 @@ def named(kind, value):
 
 @cache
 def library(lanes, cells, gated):
-    """A model whose program memory also holds lane_programs' own."""
     primitives = "generic" if gated else "xilinx"
     folder = Path(f"build/tests/device/{lanes}-{cells}-{primitives}")
     (ROOT / folder).mkdir(parents=True, exist_ok=True)
     with (ROOT / folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        source = ROOT / folder / "tests.zp"
-        if not source.exists() or source.read_text() != lane_programs.source():
-            source.write_text(lane_programs.source())
         settings = {
             "CONFIG": "default",
             "PL": folder,
             "LANES": lanes,
             "CELLS": cells,
             "MPL_DIGIT_BITS": 0,
-            "MORE_PROGRAMS": source,
             "MODEL_SOURCE": "tests/rtl/device_bench.cpp",
             "CLOCK_GATE": f"pl/rtl/prim/{primitives}/zpka_clock_gate.sv",
             "MODEL_STATE": "unique",
@@ -124,6 +117,9 @@ class Device:
     def flip_scalar_bit(self, lane, scalar, bit):
         self.bench.bench_flip_scalar_bit(self.model, lane, scalar, bit)
 
+    def flip_buffer_bit(self, limb, bit):
+        self.bench.bench_flip_buffer_bit(self.model, limb, bit)
+
     def tick(self):
         self.bench.bench_tick(self.model)
 
@@ -156,8 +152,9 @@ class Device:
         """Waits for the unit's job, and reads this many bits of its result."""
         for _ in range(2000):
             if self.state(unit) == "DONE":
+                result = self.receive(bits)
                 outcome = named("OUTCOME", self.field("status", "outcome"))
-                return Ending(outcome, self.read("cycles"), self.receive(bits))
+                return Ending(outcome, self.read("cycles"), result)
             self.idle(10_000)
         raise AssertionError("the job hangs")
 

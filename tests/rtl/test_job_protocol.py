@@ -14,7 +14,7 @@ MODULUS = 2**127 - 1
 JOB = exact(MODULUS, 0xFEEDFACE << 90, 0xC0FFEE)
 ANSWER = pow(0xFEEDFACE << 90, 0xC0FFEE, MODULUS)
 KEY = key_of_primes(96, 96)
-BLANK = Oracle(4, 1, 9, 1, 0, [0] * 5).operands()
+BLANK = Oracle(4, 1, 9, 1, [0, 0], [0] * 5).operands()
 
 
 @pytest.fixture(params=[{}, {"cells": 2, "gated": False}], ids=["gated", "free-running"])
@@ -97,7 +97,8 @@ def test_bits_past_an_operands_length_are_dropped(device):
         pytest.param("MODEXP", JOB * 22, 0, False, id="more than the list holds"),
         pytest.param("MODEXP", [*JOB[:2], (1, 8193)], 0, False, id="long operand"),
         pytest.param("RSA_PLAIN", exact(2**8192 - 1) * 5, 1, False, id="full buffer"),
-        pytest.param(15, JOB, 0, False, id="unknown program"),
+        pytest.param("USER", exact(0), 0, False, id="no instructions"),
+        pytest.param(14, JOB, 0, False, id="unknown program"),
         pytest.param("MODEXP", JOB, 0, True, id="needlessly joined"),
         pytest.param("MODEXP", JOB, 1, True, id="joined on an odd lane"),
         pytest.param("RSA_CRT", rsa_operands(KEY, 2, Random(1)), 0, False, id="not joined"),
@@ -149,9 +150,47 @@ def test_a_unit_that_does_not_exist_answers_with_zeros(device):
 def test_a_lane_cannot_address_its_neighbours_job(device, spy):
     device.open("MODEXP", 1 - spy)
     device.send(JOB)
-    alone = device.job(programs.SPY, BLANK, spy, bits=5 * 4 * LIMB)
-    # Both reads find the spy's own first operand, which is 1.
-    assert alone.result == 1 | 1 << 4 * LIMB
+    code = programs.code(programs.SPY)
+    own_first_limb = code[0][0] % 2**LIMB
+    alone = device.job("USER", code + BLANK, spy, bits=5 * 4 * LIMB)
+    assert alone.result == own_first_limb | own_first_limb << 4 * LIMB
+
+
+def test_random_instructions_harm_no_other_job(device):
+    """Whatever a lane's own code does, its neighbour, the built-in programs and `clear` work."""
+    rng = Random(1)
+    for _ in range(40):
+        unit = rng.randrange(2)
+        opcodes = rng.choices([1, 3, *range(14, 32)], k=150) + rng.choices(range(64), k=20)
+        words = [opcode << 28 | rng.getrandbits(28) for opcode in opcodes]
+        device.start("MODEXP", JOB, 1 - unit)
+        device.start("USER", programs.code_operands(words), unit)
+        assert device.finish(127, 1 - unit).result == ANSWER
+        device.write("clear")
+        device.write("selected", unit)
+        device.write("clear")
+        assert device.job("MODEXP", JOB, unit).result == ANSWER
+
+
+@pytest.mark.parametrize("limb", [2, 64, 68, 72], ids=["list", "modulus", "base", "exponent"])
+def test_a_flipped_input_bit_fails_the_job(device, limb):
+    device.open("MODEXP")
+    device.send(JOB)
+    device.settle()
+    device.flip_buffer_bit(limb, 1)
+    device.write("start")
+    ending = device.finish(127)
+    assert (ending.outcome, ending.result) == ("CHECK_FAILED", 0)
+    device.write("clear")
+    assert_works(device)
+
+
+def test_a_flipped_result_bit_is_not_released(device):
+    device.start("MODEXP", JOB)
+    device.idle(1_000_000)
+    device.flip_buffer_bit(64 + 2, 5)
+    ending = device.finish(127)
+    assert (ending.outcome, ending.result) == ("CHECK_FAILED", ANSWER % 2 ** (2 * LIMB))
 
 
 def test_clear_stops_a_job_at_any_moment_and_spares_the_neighbour(device):
@@ -159,7 +198,7 @@ def test_clear_stops_a_job_at_any_moment_and_spares_the_neighbour(device):
     for delay in range(0, 400, 7):
         unit = rng.randrange(2)
         device.start("MODEXP", JOB, 1 - unit)
-        device.start(programs.FOREVER, BLANK, unit)
+        device.start("USER", programs.code(programs.FOREVER) + BLANK, unit)
         device.idle(delay)
         device.write("clear")
         assert device.state(unit) == "FREE"

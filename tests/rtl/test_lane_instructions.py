@@ -13,27 +13,47 @@ from support.keys import key_of_primes
 
 def random_oracle(rng, limbs, passes, cells):
     bits = LIMB * limbs
-    numbers = [rng.getrandbits(bits - rng.choice([0, 1, 30])) for _ in range(2 + len(REGISTERS))]
-    return Oracle(limbs, passes, cells, numbers[0] | 1, numbers[1], numbers[2:])
+    numbers = [rng.getrandbits(bits - rng.choice([0, 1, 30])) for _ in range(3 + len(REGISTERS))]
+    return Oracle(limbs, passes, cells, numbers[0] | 1, numbers[1:3], numbers[3:])
 
 
-def run(device, program, oracle, unit=0):
+def run(device, body, oracle, unit=0):
     bits = len(REGISTERS) * LIMB * oracle.limbs
-    ending = device.job(program, oracle.operands(), unit, bits=bits)
+    ending = device.job("USER", programs.code(body) + oracle.operands(), unit, bits=bits)
     assert ending.outcome == "OK"
     return ending
 
 
 @pytest.mark.parametrize("cells", [9, 2])
-@pytest.mark.parametrize("program", programs.RANDOM_PROGRAMS)
-def test_random_programs_match_the_manual(devices, cells, program):
+@pytest.mark.parametrize("seed", range(3))
+def test_random_programs_match_the_manual(devices, cells, seed):
     """Frames from far shorter than the ring to longer, so every overlap of instructions occurs."""
-    device, rng = devices(cells=cells, gated=cells == 9), Random(program)
-    for limbs in [2, 3, 4, 5, 6, 7, 8, 9, 12, 13, 24, 25, 26, 27, 28, 40]:
+    device, rng = devices(cells=cells, gated=cells == 9), Random(seed)
+    steps = programs.random_steps(seed)
+    for limbs in [2, 3, 4, 5, 6, 7, 8, 9, 12, 13, 24, 25, 26, 27, 28, 32]:
         oracle = random_oracle(rng, limbs, rng.randint(1, 3), cells)
-        result = run(device, program, oracle, unit=limbs % 2).result
-        oracle.run(programs.random_steps(program))
+        result = run(device, programs.text_of(steps), oracle, unit=limbs % 2).result
+        oracle.run(steps)
         assert result == oracle.result(), f"{limbs} limbs"
+
+
+@pytest.mark.parametrize("seed", range(3, 6))
+def test_a_schedule_keeps_the_meaning(device, seed):
+    steps, oracle = programs.random_steps(seed), random_oracle(Random(seed), 9, 2, 9)
+    written = run(device, programs.text_of(steps), oracle)
+    scheduled = run(device, f"schedule for 256\n{programs.text_of(steps)}\nend", oracle)
+    oracle.run(steps)
+    assert scheduled.result == written.result == oracle.result()
+    assert scheduled.cycles < written.cycles
+
+
+def test_a_formula_is_its_products_and_modular_sums(device):
+    rng, modulus = Random(1), 2**89 - 1
+    acc, base, saved, _, _ = values = [rng.randrange(modulus) for _ in REGISTERS]
+    oracle = Oracle(5, 1, 9, modulus << 25, [pow(2, -24, modulus), 0], values)
+    result = run(device, "acc = -acc * (base - 11 * saved) + 2 * acc * acc - base", oracle).result
+    products = -acc * (base - 11 * saved) + 2 * acc * acc
+    assert result % 2 ** (5 * LIMB) % modulus == (products * pow(2, -192, modulus) - base) % modulus
 
 
 def test_short_products_interleave_and_sums_run_beside_them(device):

@@ -11,8 +11,7 @@ from support.keys import key_of_primes
 
 KEY = key_of_primes(60, 60)
 MESSAGE = KEY.n // 3
-# More than the built-in programs use.
-SCALARS = range(48)
+SCALARS = range(64)
 
 
 def run_with_flips(device, flips):

@@ -74,6 +74,8 @@ module zpka_slot
       readable_q <= rsp_i.outcome == zpka_outcome__OK;
     end
 
+    if (readable_q && rsp_i.damaged) outcome_q <= zpka_outcome__CHECK_FAILED;
+
     if (req_o.clear) begin
       {taken_q, loading_q, running_q, done_o, readable_q, counting_q, cycles_q} <= '0;
       outcome_q <= zpka_outcome__NONE;

@@ -53,8 +53,11 @@ module zpka_adder
   logic [4:0] power_low_q;
   logic power_near_q;
 
-  assign read_o  = '{a: a_q, b: b_q, limb: limb};
-  assign load_o  = active && mode_q.load && phase_i;
+  logic unused_second_inverse;
+  assign unused_second_inverse = places_i.second_inverse;
+
+  assign read_o = '{a: a_q, b: b_q, second_inverse: 1'b0, limb: limb};
+  assign load_o = active && mode_q.load && phase_i;
   assign store_o = write_o.valid && store_q[ResultStage];
 
   always_ff @(posedge clk_i) begin

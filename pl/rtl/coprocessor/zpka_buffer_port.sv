@@ -8,6 +8,7 @@ module zpka_buffer_port
   import zpka_lane_pkg::*;
 (
     input logic clk_i,
+    input logic wipe_i,
 
     input buffer_access_t loader_i,
     input seek_t          seek_i,
@@ -24,7 +25,9 @@ module zpka_buffer_port
     output logic pull_value_o,
 
     output buffer_access_t buffer_o,
-    input  limb_t          buffer_i
+    input limb_t buffer_i,
+    input logic bad_parity_i,  // Four cycles after the address.
+    output logic damaged_o  // A limb that was used had bad parity. Stays until the wipe.
 );
 
   // The extra bit sticks, or the address would wrap back into the range.
@@ -35,7 +38,8 @@ module zpka_buffer_port
   bit_index_t position_q;
 
   // Bit n belongs to the address of n cycles ago.
-  logic [4:1] in_range_q, pull_q;
+  logic [4:1] in_range_q, pull_q, used_q;
+  logic [6:1] sought_q;
   bit_index_t [3:1] positions_q;
 
   // Picking one of 34 bits takes two steps.
@@ -78,9 +82,16 @@ module zpka_buffer_port
       candidates_q[i] <= padded[{3'(i), positions_q[2][2:0]}];
     end
     sought_bit_o <= 1'(candidates_q >> positions_q[3][5:3]);
+
+    // Any other read may meet a write, and means nothing.
+    used_q <= {used_q[3:1], load_i || pull_i};
+    sought_q <= {sought_q[5:1], seek_i.valid};
+    if (bad_parity_i && (sought_q[6] || (used_q[4] && in_range_q[4]))) damaged_o <= 1'b1;
+
+    if (wipe_i) {last_q, damaged_o} <= '0;
   end
 
   assign pull_valid_o = pull_q[4];
-  assign pull_value_o = sought_bit_o && in_range_q[4];
+  assign pull_value_o = sought_bit_o && in_range_q[4] && !bad_parity_i && !damaged_o;
 
 endmodule

@@ -6,7 +6,7 @@ module zpka_decoder
   import zpka_lane_pkg::*;
 (
     input  logic               clk_i,
-    input  logic         [4:0] op_i,
+    input  logic         [5:0] op_i,
     input  names_t             names_i,
     input  table_index_t       index_i,
     output action_t            action_o,
@@ -14,53 +14,47 @@ module zpka_decoder
     output places_t            places_o
 );
 
+  localparam table_index_t UpperEntries = 32;
+
   function automatic place_t place(number_t number, table_index_t index);
-    return
-    '{
-        in_registers: number >> 2 != NumberModulus >> 2,
-        in_table: number == NumberTable,
-        in_modulus: (number | 6'd1) == NumberInverse,
-        entry: number == NumberTable ? index : table_index_t'(number)
-    }
-    ;
+    place_t found;
+    found.in_registers = number >> 3 != NumberModulus >> 3;
+    found.in_modulus = number >> 2 == NumberModulus >> 2;
+    found.in_table = number inside {NumberTable, NumberUpperTable};
+    found.entry = table_index_t'(number);
+    if (found.in_table) found.entry = number == NumberUpperTable ? index | UpperEntries : index;
+    return found;
   endfunction
 
-  logic to_adder, reads_buffer, computes, jumps, sets, two_operands;
+  logic multiplies, two_operands, selects, to_adder, reads_buffer, computes, compares, tests_zero;
+  logic jumps, own, halts, takes_a, takes_b, selects_a;
 
+  assign multiplies = op_i inside {OpMont, OpMontSecond};
   assign two_operands = op_i inside {OpAdd, OpSub, OpAddMod, OpSubMod};
-  assign to_adder = two_operands || op_i inside {OpHalve, OpSelect, OpPowerOfTwo, OpLoad, OpStore};
+  assign selects = op_i inside {OpSelect, OpSelectChanged};
+  assign to_adder = two_operands || selects || op_i inside {OpHalve, OpPowerOfTwo, OpLoad, OpStore};
   assign reads_buffer = op_i inside {OpFetch, OpPeek, OpScan};
   assign computes = op_i inside {OpPlus, OpMinus, OpLoop};
-  assign jumps = op_i inside {OpIfEqual, OpIfUnequal, OpIfLess, OpIfNotLess} ||
-      op_i inside {OpIfZero, OpIfNonzero, OpCall, OpReturn};
-  assign sets = op_i inside {OpSetIndex, OpSize, OpSeek};
+  assign compares = op_i inside {OpIfEqual, OpIfUnequal, OpIfLess, OpIfNotLess};
+  assign tests_zero = op_i inside {OpIfZero, OpIfNonzero};
+  assign jumps = compares || tests_zero || op_i inside {OpCall, OpReturn};
+  assign own = computes || jumps || op_i inside {OpSetIndex, OpSize, OpSeek, OpSync};
+  // So does an opcode that means nothing.
+  assign halts = !(multiplies || to_adder || own || reads_buffer);
+
+  // A select reads both operands, and drops one.
+  assign selects_a = index_i[0] != (op_i == OpSelectChanged && index_i[1]);
+  assign takes_a = two_operands || op_i == OpHalve || (selects && selects_a);
+  assign takes_b = two_operands || op_i == OpStore || (selects && !selects_a);
 
   always_ff @(posedge clk_i) begin
     action_o <= '{
-        product: op_i == OpMont,
+        product: multiplies,
         sum: to_adder,
-        own: computes || jumps || sets || op_i == OpSync,
+        own: own,
         reads_buffer: reads_buffer,
-        // So does an opcode that means nothing.
-        halts:
-        !(
-        op_i inside {OpMont, OpSync} || to_adder || reads_buffer || computes || jumps || sets
-        ),
-        needs_adder_idle:
-        reads_buffer
-        ||
-        op_i
-        inside {
-        OpSeek
-        ,
-        OpFinish
-        ,
-        OpIfZero
-        ,
-        OpIfNonzero
-        ,
-        OpSize
-        },
+        halts: halts,
+        needs_adder_idle: reads_buffer || tests_zero || op_i inside {OpSeek, OpRelease, OpSize},
         seeks: reads_buffer || op_i == OpSeek,
         fetch: op_i == OpFetch,
         peek: op_i == OpPeek,
@@ -69,7 +63,7 @@ module zpka_decoder
         subtracts: op_i inside {OpMinus, OpLoop, OpIfLess, OpIfNotLess},
         if_equal: op_i inside {OpIfEqual, OpIfUnequal, OpLoop},
         if_less: op_i inside {OpIfLess, OpIfNotLess},
-        if_zero: op_i inside {OpIfZero, OpIfNonzero},
+        if_zero: tests_zero,
         unless: op_i inside {OpIfUnequal, OpIfNotLess, OpIfNonzero, OpLoop, OpCall, OpReturn},
         loop: op_i == OpLoop,
         call: op_i == OpCall,
@@ -77,25 +71,12 @@ module zpka_decoder
         set_index: op_i == OpSetIndex,
         size: op_i == OpSize,
         sync: op_i == OpSync,
-        finish: op_i == OpFinish
+        releases: op_i == OpRelease
     };
 
-    // A select reads both operands, and drops one.
     sum_mode_o <= '{
-        use_a:
-        names_i.a
-        !=
-        NumberZero
-        && (
-        two_operands || op_i == OpHalve || (op_i == OpSelect && index_i[0])
-        ),
-        use_b:
-        names_i.b
-        !=
-        NumberZero
-        && (
-        two_operands || op_i == OpStore || (op_i == OpSelect && !index_i[0])
-        ),
+        use_a: takes_a && names_i.a != NumberZero,
+        use_b: takes_b && names_i.b != NumberZero,
         subtract: op_i inside {OpSub, OpSubMod, OpHalve},
         modular: op_i inside {OpAddMod, OpSubMod},
         halve: op_i == OpHalve,
@@ -106,8 +87,9 @@ module zpka_decoder
 
     places_o <= '{
         d: place(names_i.d, index_i),
-        a: place(names_i.a, '0),
-        b: place(names_i.b, index_i)
+        a: '{entry: table_index_t'(names_i.a), default: '0},
+        b: place(names_i.b, index_i),
+        second_inverse: op_i == OpMontSecond
     };
   end
 

@@ -18,16 +18,18 @@ module zpka_lane
     output progress_t progress_o,
     input  progress_t partner_i,
 
-    output pc_t            pc_o,
-    input  instruction_t   instruction_i,
-    output buffer_access_t buffer_o,
-    input  limb_t          buffer_i
+    output program_access_t program_o,
+    input  instruction_t    instruction_i,
+    output buffer_access_t  buffer_o,
+    input  limb_t           buffer_i,
+    input  logic            bad_parity_i
 );
 
   logic stop, phase, wipe, wipe_buffer, clean, delayed, halt, overflow, at_sync, failed_q;
   memory_addr_t wipe_addr;
   outcome_t outcome, outcome_q;
-  pc_t entry_q;
+  pc_t entry_q, pc;
+  logic own_q, own_access_q, own_write_q, damaged;
 
   count_t limbs, passes;
   places_t places;
@@ -46,16 +48,26 @@ module zpka_lane
   logic load, store, sought_bit, pull_valid, pull_value;
 
   always_ff @(posedge clk_i) begin
-    entry_q <= pc_t'({req_i.algorithm, overflow ? RoleRefused : role_i});
+    // A USER job's operands go to the lane's own instructions too, and it runs the first of them.
+    own_q <= req_i.algorithm == zpka_regs_pkg::zpka_program__USER && !overflow &&
+        role_i inside {RoleAlone, RoleLeader};
+    own_access_q <= own_q || wipe_buffer;
+    own_write_q <= (own_q || wipe_buffer) && loader_access.write && !loader_access.addr[$bits(
+        buffer_addr_t
+    )-1];
+    entry_q <= own_q ? pc_t'(ListLimbs) : pc_t'({req_i.algorithm, overflow ? RoleRefused : role_i});
+
     if (halt) {failed_q, outcome_q} <= {outcome != zpka_regs_pkg::zpka_outcome__OK, outcome};
     if (wipe) failed_q <= 1'b0;
   end
 
+  assign program_o = '{own: own_access_q, write: own_write_q, addr: pc};
   assign progress_o = '{clean: clean, at_sync: at_sync, failed: failed_q, outcome: outcome_q};
   assign rsp_o = '{
           wiping: delayed,
           done: halt,
           outcome: outcome,
+          damaged: damaged,
           bit_valid: pull_valid,
           bit_value: pull_value
       };
@@ -93,6 +105,7 @@ module zpka_lane
 
   zpka_buffer_port u_buffer_port (
       .clk_i,
+      .wipe_i(wipe_buffer),
       .loader_i(loader_access),
       .seek_i(seek),
       .load_i(load),
@@ -104,7 +117,9 @@ module zpka_lane
       .pull_valid_o(pull_valid),
       .pull_value_o(pull_value),
       .buffer_o,
-      .buffer_i
+      .buffer_i,
+      .bad_parity_i,
+      .damaged_o(damaged)
   );
 
   zpka_sequencer u_sequencer (
@@ -113,7 +128,10 @@ module zpka_lane
       .wipe_i(wipe),
       .wipe_name_i(6'(wipe_addr)),
       .entry_i(entry_q),
-      .pc_o,
+      .point_i(loader_access.write),
+      .point_addr_i(loader_access.addr),
+      .damaged_i(damaged),
+      .pc_o(pc),
       .instruction_i,
       .halt_o(halt),
       .outcome_o(outcome),

@@ -33,11 +33,11 @@ module zpka_lane_pair
   progress_t progress[2];
   logic [1:0] busy, clocked;
 
-  logic buffer_write[2];
-  buffer_addr_t buffer_addr[2];
-  limb_t buffer_write_data[2], buffer_read_data[2];
-  pc_t pc[2];
-  logic [$bits(instruction_t)-1:0] instruction[2];
+  buffer_access_t buffer_access[2];
+  limb_t buffer_data[2];
+  logic bad_parity[2];
+  program_access_t program_access[2];
+  instruction_t instruction[2];
 
   always_comb begin
     req[0] = req_i[0];
@@ -74,17 +74,17 @@ module zpka_lane_pair
         .role_i(role[lane]),
         .progress_o(progress[lane]),
         .partner_i(joined_q ? progress[1-lane] : '{clean: 1'b1, at_sync: 1'b1, default: '0}),
-        .pc_o(pc[lane]),
+        .program_o(program_access[lane]),
         .instruction_i(instruction[lane]),
         .buffer_o(access),
-        .buffer_i(buffer_read_data[lane])
+        .buffer_i(buffer_data[lane]),
+        .bad_parity_i(bad_parity[lane])
     );
 
-    assign buffer_write[lane] = access.write;
-    assign buffer_addr[lane] = {
-      joined_q ? access.addr[HalfBit] : 1'(lane), access.addr[HalfBit-1:0]
-    };
-    assign buffer_write_data[lane] = access.data;
+    always_comb begin
+      buffer_access[lane] = access;
+      if (!joined_q) buffer_access[lane].addr[HalfBit] = 1'(lane);
+    end
   end
 
   logic memory_clk;
@@ -95,28 +95,18 @@ module zpka_lane_pair
       .clk_o(memory_clk)
   );
 
-  zpka_dual_ram #(
-      .Width(LimbBits),
-      .Depth(2 ** $bits(buffer_addr_t))
-  ) u_buffer (
+  zpka_buffer u_buffer (
       .clk_i(memory_clk),
-      .write_i(buffer_write),
-      .addr_i(buffer_addr),
-      .write_data_i(buffer_write_data),
-      .read_data_o(buffer_read_data)
+      .access_i(buffer_access),
+      .data_o(buffer_data),
+      .bad_parity_o(bad_parity)
   );
 
-  zpka_dual_ram #(
-      .Width($bits(instruction_t)),
-      .Depth(2 ** $bits(pc_t)),
-      .InitWords(zpka_programs_pkg::Words),
-      .Init(zpka_programs_pkg::Code)
-  ) u_programs (
+  zpka_program_memory u_programs (
       .clk_i(memory_clk),
-      .write_i('{default: 1'b0}),
-      .addr_i(pc),
-      .write_data_i('{default: '0}),
-      .read_data_o(instruction)
+      .access_i(program_access),
+      .data_i('{buffer_access[0].data, buffer_access[1].data}),
+      .instruction_o(instruction)
   );
 
 endmodule

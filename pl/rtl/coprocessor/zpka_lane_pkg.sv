@@ -26,6 +26,9 @@ package zpka_lane_pkg;
   typedef logic [10:0] buffer_addr_t;
   typedef logic [11:0] memory_addr_t;
 
+  // The buffer's first limbs list the operands.
+  localparam int unsigned ListLimbs = 64;
+
   // Wide enough for the longest frame, and for a single cell's passes over the longest modulus.
   typedef logic [8:0] count_t;
 
@@ -45,18 +48,20 @@ package zpka_lane_pkg;
     logic in_registers;
     logic in_table;
     logic in_modulus;
-    table_index_t entry;  // In the modulus's memory, odd for the inverse.
+    table_index_t entry;  // In the modulus's memory, the low bits of the number's name.
   } place_t;
 
   typedef struct packed {
     place_t d;
     place_t a;
     place_t b;
+    logic   second_inverse;
   } places_t;
 
   typedef struct packed {
     place_t      a;
     place_t      b;
+    logic        second_inverse;
     limb_index_t limb;
   } read_t;
 
@@ -108,7 +113,7 @@ package zpka_lane_pkg;
     logic set_index;
     logic size;
     logic sync;
-    logic finish;
+    logic releases;
   } action_t;
 
   // Points the buffer port at a range of limbs, and at a bit of the first.
@@ -124,6 +129,12 @@ package zpka_lane_pkg;
     buffer_addr_t addr;
     limb_t        data;
   } buffer_access_t;
+
+  typedef struct packed {
+    logic own;    // The lane's own instructions, not the built-in ones.
+    logic write;  // Takes the data of the lane's buffer access.
+    pc_t  addr;
+  } program_access_t;
 
   // How a lane appears to the other lane of its pair.
   typedef struct packed {

@@ -25,7 +25,6 @@ module zpka_loader
     output logic           overflow_o  // An operand is too long, or together they are.
 );
 
-  localparam int unsigned ListLimbs = 64;
   localparam int unsigned AddrBits = $bits(buffer_addr_t);
 
   limb_t limb_q, next_bit_q;  // The second is one-hot.

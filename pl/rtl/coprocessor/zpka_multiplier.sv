@@ -41,7 +41,7 @@ module zpka_multiplier
   localparam int unsigned ResumeCycles = 4;
 
   logic free, active, first, last, full, accepted_q, resume_q, launch_q, came_round;
-  logic fresh_q, returns_q, ended_q;
+  logic fresh_q, returns_q, ended_q, second_inverse_q;
   count_t passes_left_q, next_passes_q;
   place_t a_q, b_q, oldest;
   limb_index_t limb;
@@ -51,7 +51,7 @@ module zpka_multiplier
   logic [$clog2(Products):0] head_q, arrived_q;
   logic [$clog2(Products)-1:0] tail_q;
 
-  assign read_o = '{a: a_q, b: b_q, limb: limb};
+  assign read_o = '{a: a_q, b: b_q, second_inverse: second_inverse_q, limb: limb};
 
   always_ff @(posedge clk_i) begin
     ended_q <= last;
@@ -62,7 +62,8 @@ module zpka_multiplier
     launch_q <= (valid_i && ready_o) || resume_q;
     next_passes_q <= resume_q ? circling_q[head_q[$clog2(Products)-1:0]] : passes_i;
 
-    if (accepted_q) {a_q, b_q} <= {places_i.a, places_i.b};
+    if (accepted_q)
+      {a_q, b_q, second_inverse_q} <= {places_i.a, places_i.b, places_i.second_inverse};
     if (launch_q) begin
       fresh_q <= accepted_q;
       returns_q <= next_passes_q != 1;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 
-// A lane's long numbers: the registers, the table, the modulus and its inverse.
+// A lane's long numbers: the registers, the table, the modulus and the inverses.
 //
 // Registers and table each span 2,048 limbs. An entry starts at its bit-reversed index, so the first
 // 8 have room for 256 limbs, the first 16 for 128, and so on, with no stride to configure.
@@ -45,6 +45,10 @@ module zpka_numbers
   memory_addr_t write_addr;
   assign write_addr = address(write.place.in_table, write.place.entry, write.limb);
 
+  // The second inverse lies in the upper half of the first one's room.
+  logic [8:0] modulus_write_addr;
+  assign modulus_write_addr = {write.place.entry[0], write.place.entry[1], 7'b0} | 9'(write.limb);
+
   logic unused_a, unused_b;
   assign unused_a = ^{read.a.in_registers, read.a.in_table, read.a.in_modulus};
   assign unused_b = ^{read.b.in_registers, read.b.in_modulus};
@@ -64,10 +68,10 @@ module zpka_numbers
   always_ff @(posedge clk_i) begin : request
     a_addr_q <= 11'(address(1'b0, read.a.entry, read.limb));
     b_addr_q <= address(read.b.in_table, read.b.entry, read.limb);
-    modulus_addr_q <= {!phase_i, read.limb};
+    modulus_addr_q <= {!phase_i, read.second_inverse, 7'b0} | 9'(read.limb);
 
     write_addr_q <= wipe_i ? wipe_addr_i : write_addr;
-    modulus_write_addr_q <= wipe_i ? 9'(wipe_addr_i) : {write.place.entry[0], write.limb};
+    modulus_write_addr_q <= wipe_i ? 9'(wipe_addr_i) : modulus_write_addr;
     write_data_q <= wipe_i ? '0 : write.data;
     write_a_q <= wipe_i || (write.valid && write.place.in_registers);
     write_b_q <= wipe_i || (write.valid && (write.place.in_registers || write.place.in_table));

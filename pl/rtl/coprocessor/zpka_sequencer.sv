@@ -15,6 +15,9 @@ module zpka_sequencer
     input logic       wipe_i,
     input logic [5:0] wipe_name_i,
     input pc_t        entry_i,
+    input logic       point_i,       // While stopped: `pc_o` goes to this address, for a write.
+    input pc_t        point_addr_i,
+    input logic       damaged_i,
 
     output pc_t          pc_o,
     input  instruction_t instruction_i, // Two cycles after `pc_o`.
@@ -94,7 +97,8 @@ module zpka_sequencer
   assign jumps = holds != action.unless;
   assign answer_next = seeking_q[SeekCycles-2];
 
-  outcome_t failure;
+  outcome_t verdict, failure;
+  assign verdict = equal ? zpka_outcome__OK : zpka_outcome__CHECK_FAILED;
   assign failure = outcome_t'(b) > zpka_outcome__OK ? outcome_t'(b) : zpka_outcome__BAD_JOB;
 
   assign power_o = b;
@@ -122,8 +126,9 @@ module zpka_sequencer
 
     if (advancing_q) instruction_q <= instruction_i;
     if (advancing_q || jumping_q) pc_o <= jumping_q ? target_q : pc_o + 1'b1;
+    if (point_i) pc_o <= point_addr_i;
     target_q <= action.returns ? stack[depth_q] : instruction_q.d;
-    if (executing_q && action.call) begin
+    if (wipe_i || (executing_q && action.call)) begin
       stack[depth_q] <= pc_o;
       depth_q <= depth_q + 1'b1;
     end
@@ -134,7 +139,8 @@ module zpka_sequencer
       jumping_q <= 1'b1;
       target_q <= entry_i;
       {fetching_q, reading_q, computing_q, deciding_q, executing_q, seeking_q, advancing_q} <= '0;
-      {at_sync_o, instruction_q, depth_q} <= '0;
+      {at_sync_o, instruction_q} <= '0;
+      if (!wipe_i) depth_q <= '0;
     end
   end
 
@@ -145,12 +151,14 @@ module zpka_sequencer
     fetched_q <= action.fetch ? sought_scalar_i : '0;
 
     if (executing_q && action.size) {limbs_o, passes_o} <= {count_t'(a), count_t'(b)};
+    if (wipe_i) {limbs_o, passes_o} <= '0;
     if (executing_q && action.set_index) index_q <= table_index_t'(b);
     if (seeking_q[SeekCycles-1] && action.scan) index_q <= table_index_t'({index_q, sought_bit_i});
 
     // A lane that waits for a failed partner fails with it. No failure may pass for a success.
-    halt_o <= (executing_q && action.halts) || (at_sync_o && partner_i.failed);
-    outcome_o <= action.sync ? partner_i.outcome : action.finish ? zpka_outcome__OK : failure;
+    halt_o <= (executing_q && action.halts) || (at_sync_o && partner_i.failed) || damaged_i;
+    outcome_o <= action.sync ? partner_i.outcome : action.releases ? verdict : failure;
+    if (damaged_i) outcome_o <= zpka_outcome__CHECK_FAILED;
 
     if (stop_i) {index_q, halt_o} <= '0;
   end

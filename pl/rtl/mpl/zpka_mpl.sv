@@ -239,6 +239,7 @@ module zpka_mpl
           wiping: wiping,
           done: done_q,
           outcome: outcome_t'(sound_q ? zpka_outcome__OK : zpka_outcome__BAD_JOB),
+          damaged: 1'b0,
           bit_valid: bit_valid_q,
           bit_value: bit_value_q
       };

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: MIT
+
+// A pair's job buffer: a port for each lane, and a parity bit for each limb.
+//
+// No check in a program can see an input change before it is first read, or a result after it is last
+// read. Parity can. It has a memory of its own, which runs a cycle late to leave time for the sums.
+module zpka_buffer
+  import zpka_lane_pkg::*;
+(
+    input  logic           clk_i,
+    input  buffer_access_t access_i    [2],
+    output limb_t          data_o      [2],  // Two cycles after the address.
+    output logic           bad_parity_o[2]   // Four cycles after it.
+);
+
+  localparam int unsigned Limbs = 2 ** $bits(buffer_addr_t);
+
+  // The parities of a limb's groups of six bits: one LUT each.
+  function automatic logic [5:0] group_parities(limb_t limb);
+    logic [35:0] padded = 36'(limb);
+    for (int i = 0; i < 6; i++) group_parities[i] = ^padded[6*i+:6];
+  endfunction
+
+  logic writes_q[2];
+  buffer_addr_t addrs_q[2];
+  logic [5:0] written_q[2], read_q[2];
+  logic [0:0] stored[2];
+
+  always_ff @(posedge clk_i) begin
+    for (int port = 0; port < 2; port++) begin
+      writes_q[port] <= access_i[port].write;
+      addrs_q[port] <= access_i[port].addr;
+      written_q[port] <= group_parities(access_i[port].data);
+      read_q[port] <= group_parities(data_o[port]);
+      bad_parity_o[port] <= ^read_q[port] != stored[port];
+    end
+  end
+
+  zpka_dual_ram #(
+      .Width(LimbBits),
+      .Depth(Limbs)
+  ) u_limbs (
+      .clk_i,
+      .write_i('{access_i[0].write, access_i[1].write}),
+      .addr_i('{access_i[0].addr, access_i[1].addr}),
+      .write_data_i('{access_i[0].data, access_i[1].data}),
+      .read_data_o(data_o)
+  );
+
+  zpka_dual_ram #(
+      .Width(1),
+      .Depth(Limbs)
+  ) u_parities (
+      .clk_i,
+      .write_i(writes_q),
+      .addr_i(addrs_q),
+      .write_data_i('{^written_q[0], ^written_q[1]}),
+      .read_data_o(stored)
+  );
+
+endmodule
