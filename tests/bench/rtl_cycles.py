@@ -27,6 +27,11 @@ TARGETS = [
     Target("rsa2048-verify", 16_000, 55_000),
     Target("modexp1024", 110_000, 440_000),
     Target("ffdh2048", 110_000, 440_000),
+    Target("ecdh-p256", 75_000, 250_000),
+    Target("ecdsa-p256", 35_000, 130_000),
+    Target("ecdsa-p256-verify", 90_000, 320_000),
+    Target("ecdh-p384", 180_000, 650_000),
+    Target("x25519", 50_000, 170_000),
     # The published digit-digit exponentiator's cycles for k = 16 and k = 32, plus 10%.
     Target("modexp1024", None, 4_265_000 * 11 // 10, unit="mpl"),
     Target("modexp1024", None, 1_087_000 * 11 // 10, config="compact", unit="mpl"),
@@ -42,7 +47,7 @@ def measure(target: Target) -> dict[str, int]:
 
 
 def print_row(config: str, unit: str, operation: str, *cells: str) -> None:
-    print(f"{config:9}{unit:13}{operation:15}", *(f"{cell:>14}" for cell in cells), flush=True)
+    print(f"{config:9}{unit:13}{operation:18}", *(f"{cell:>14}" for cell in cells), flush=True)
 
 
 def main(targets: Iterable[Target]) -> int:

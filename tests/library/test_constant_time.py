@@ -5,6 +5,9 @@ from random import Random
 
 import pytest
 
+from support import curve_families
+from support.curve_families import awkward_keys
+from support.curves import named_curve
 from support.families import Case, exact, random_modulus, to_bytes
 from support.keys import RsaKey, rsa_key, shaped_key
 
@@ -72,3 +75,27 @@ def test_short_crt_values_do_not_show(device):
     short = shaped_key("short-dp-dq")
     usual = rsa_key(1024, e=short.e)
     assert len({device.rsa_private(key.fields(), 2).cycles for key in (short, usual)}) == 1
+
+
+@pytest.mark.parametrize("hardened", [False, True], ids=["plain", "hardened"])
+@pytest.mark.parametrize("operation", ["public_key", "ecdh", "sign"])
+def test_curve_secrets(device, operation, hardened):
+    """Even if the caller strips their leading zeros."""
+    curve, rng = named_curve("secp160r1"), Random(0)
+    keys = awkward_keys(curve)
+    others = {
+        "public_key": lambda: (),
+        "ecdh": lambda: (curve.point_from(rng.randrange(curve.p)),),
+        "sign": lambda: (rng.randbytes(32), rng.choice(keys)),
+    }[operation]
+    if hardened:
+        device.call("harden")
+    jobs = [getattr(curve_families, operation)(curve, key, *others()) for key in keys]
+    assert len(set(device.check_curve_cases(jobs))) == 1
+
+
+def test_x25519_secrets(device):
+    rng = Random(0)
+    keys = [key.to_bytes(32) for key in extremes(rng, 32)]
+    jobs = [curve_families.xdh(key, rng.randbytes(32)) for key in keys]
+    assert len(set(device.check_curve_cases(jobs))) == 1

@@ -130,11 +130,13 @@ def test_info():
         "coprocessor: 4 lanes of 9 cells, up to 8192 bits",
         "mpl: 16-bit digits, up to 4096 bits",
         "rsa: up to 8192 bits",
+        "curves: 160 to 521 bits, and x25519",
     ]
     assert zpka("info", config="compact").stdout.splitlines()[2:] == [
         "coprocessor: none",
         "mpl: 32-bit digits, up to 4096 bits",
         "rsa: unsupported",
+        "curves: unsupported",
     ]
 
 
@@ -172,7 +174,7 @@ def test_help_needs_no_device(command):
     ("command", "message"),
     [
         ("", "Usage: zpka"),
-        ("sign", "unknown command 'sign'"),
+        ("encrypt", "unknown command 'encrypt'"),
         ("info now", "takes no arguments"),
         ("info --json", "no option --json"),
         ("modexp --fast", "--fast"),

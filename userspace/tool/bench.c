@@ -39,9 +39,47 @@ static uint32_t max_bits(const char *name, enum operation_kind kind, enum zpka_u
     return info->rsa_max_bits;
 }
 
-static struct operation parse_operation(const char *name, enum zpka_unit unit,
-                                        const struct zpka_info *info)
+/* False if the name is not that of a curve operation. */
+static bool parse_curve_operation(const char *name, struct operation *operation)
 {
+    const char *dash = strchr(name, '-');
+    char curve[32];
+
+    *operation = (struct operation){.name = name, .kind = X25519};
+    if (strcasecmp(name, "x25519") == 0)
+        return true;
+    if (strncasecmp(name, "ecdh-", 5) == 0)
+        operation->kind = ECDH;
+    else if (strncasecmp(name, "ecdsa-", 6) == 0)
+        operation->kind = ECDSA_SIGN;
+    else
+        return false;
+    snprintf(curve, sizeof curve, "%s", dash + 1);
+    char *suffix = strrchr(curve, '-');
+
+    if (operation->kind == ECDSA_SIGN && suffix && strcasecmp(suffix, "-verify") == 0) {
+        operation->kind = ECDSA_VERIFY;
+        *suffix = 0;
+    }
+    operation->curve = zpka_named_curve(curve);
+    if (!operation->curve)
+        errx(EXIT_BAD_INPUT, "%s: unknown curve '%s'; 'zpka curves' lists the names", name, curve);
+    return true;
+}
+
+static struct operation parse_operation(const char *name, enum zpka_unit unit,
+                                        struct zpka_device *device)
+{
+    struct operation operation;
+    struct zpka_info info;
+
+    if (parse_curve_operation(name, &operation)) {
+        if (unit == ZPKA_UNIT_MPL)
+            errx(EXIT_BAD_INPUT, "%s: unsupported: curves need the coprocessor", name);
+        require_curves(device);
+        return operation;
+    }
+    require(zpka_get_info(device, &info));
     for (const struct form *form = forms; form < forms + ARRAY_SIZE(forms); form++) {
         size_t prefix = strlen(form->prefix);
         char *suffix;
@@ -52,15 +90,14 @@ static struct operation parse_operation(const char *name, enum zpka_unit unit,
 
         if (strcasecmp(suffix, form->suffix) != 0)
             continue;
-        uint32_t limit = max_bits(name, form->kind, unit, info);
+        uint32_t limit = max_bits(name, form->kind, unit, &info);
 
         if (bits < form->min_bits || bits > limit)
             errx(EXIT_BAD_INPUT, "%s: the size must be from %u to %u bits", name, form->min_bits,
                  limit);
-        return (struct operation){name, form->kind, bits, unit};
+        return (struct operation){name, form->kind, bits, .unit = unit};
     }
-    errx(EXIT_BAD_INPUT,
-         "unknown operation '%s'; give rsaBITS, rsaBITS-verify, modexpBITS or ffdhBITS", name);
+    errx(EXIT_BAD_INPUT, "unknown operation '%s'; 'zpka bench --help' lists them", name);
 }
 
 static void run_jobs(struct workload *workload, struct zpka_device *device, size_t count)
@@ -125,29 +162,31 @@ enum exit_code command_bench(const struct options *options)
 
     if (options->argument_count == 0)
         errx(EXIT_BAD_INPUT, "bench needs an operation, such as rsa2048; try 'zpka bench --help'");
-    zpka_close(open_device(&info));
+    struct zpka_device *device = open_device(&info);
+
     /* Refuse a mistyped name before the slow part. */
     for (int i = 0; i < options->argument_count; i++)
-        parse_operation(options->arguments[i], options->unit, &info);
+        parse_operation(options->arguments[i], options->unit, device);
 
     if (options->json)
         putchar('{');
     else
-        printf("%-16s %14s %14s\n", "operation", "latency_cycles", "cycles_per_op");
+        printf("%-28s %14s %14s\n", "operation", "latency_cycles", "cycles_per_op");
     for (int i = 0; i < options->argument_count; i++) {
-        struct operation operation = parse_operation(options->arguments[i], options->unit, &info);
+        struct operation operation = parse_operation(options->arguments[i], options->unit, device);
         struct figures figures = measure(&operation);
 
         if (options->json) {
             printf("%s\"%s\": {\"latency_cycles\": %u, \"cycles_per_op\": %u}", i ? ", " : "",
                    operation.name, figures.latency_cycles, figures.cycles_per_op);
         } else {
-            printf("%-16s %14u %14u\n", operation.name, figures.latency_cycles,
+            printf("%-28s %14u %14u\n", operation.name, figures.latency_cycles,
                    figures.cycles_per_op);
             fflush(stdout);
         }
     }
     if (options->json)
         puts("}");
+    zpka_close(device);
     return EXIT_OK;
 }

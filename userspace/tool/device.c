@@ -15,6 +15,10 @@ enum exit_code exit_code_of(enum zpka_status status)
     case ZPKA_ERR_EVEN_MODULUS:
     case ZPKA_ERR_TOO_LONG:
     case ZPKA_ERR_UNSUPPORTED:
+    case ZPKA_ERR_NOT_ON_CURVE:
+    case ZPKA_ERR_INFINITY:
+    case ZPKA_ERR_BAD_NONCE:
+    case ZPKA_ERR_BAD_SIGNATURE:
         return EXIT_BAD_INPUT;
     default:
         return EXIT_FAILED;
@@ -48,12 +52,21 @@ uint32_t unit_max_bits(const struct zpka_info *info, enum zpka_unit unit)
     return bits;
 }
 
+void require_curves(struct zpka_device *device)
+{
+    if (!zpka_has_curves(device))
+        errx(EXIT_BAD_INPUT, "%s: unsupported: curves need a coprocessor of version 1.1 or later",
+             zpka_default_path());
+}
+
 enum exit_code command_info(const struct options *options)
 {
     struct zpka_info info;
+    struct zpka_device *device = open_device(&info);
+    bool has_curves = zpka_has_curves(device);
 
     (void)options;
-    zpka_close(open_device(&info));
+    zpka_close(device);
     printf("device: %s\n", zpka_default_path());
     printf("version: %u.%u\n", info.version_major, info.version_minor);
     if (info.lanes)
@@ -69,6 +82,10 @@ enum exit_code command_info(const struct options *options)
         printf("rsa: up to %u bits\n", info.rsa_max_bits);
     else
         puts("rsa: unsupported");
+    if (has_curves)
+        printf("curves: %d to %d bits, and x25519\n", ZPKA_CURVE_MIN_BITS, ZPKA_CURVE_MAX_BITS);
+    else
+        puts("curves: unsupported");
     if (info.offline_units)
         printf("offline units: %u\n", info.offline_units);
     return EXIT_OK;

@@ -63,7 +63,8 @@ static bool is_byte_separator(struct text digits, size_t index)
     return digits.start[index] == ':' && index % 3 == 2 && digits.length % 3 == 2;
 }
 
-size_t decode_hex(struct text field, uint8_t *bytes, char problem[HEX_PROBLEM_BYTES])
+size_t decode_hex(struct text field, bool whole_bytes, uint8_t *bytes,
+                  char problem[HEX_PROBLEM_BYTES])
 {
     struct text digits = field;
     size_t count = 0;
@@ -87,6 +88,11 @@ size_t decode_hex(struct text field, uint8_t *bytes, char problem[HEX_PROBLEM_BY
         snprintf(problem, HEX_PROBLEM_BYTES, "no hex digits");
         return 0;
     }
+    if (whole_bytes && count % 2) {
+        snprintf(problem, HEX_PROBLEM_BYTES,
+                 "%zu hex digits are not whole bytes; keep the leading zeros", count);
+        return 0;
+    }
     size_t length = (count + 1) / 2, nibble = count % 2;
 
     memset(bytes, 0, length);
@@ -98,15 +104,24 @@ size_t decode_hex(struct text field, uint8_t *bytes, char problem[HEX_PROBLEM_BY
     return length;
 }
 
-void print_hex(const uint8_t *bytes, size_t length)
+static void print_digits(const uint8_t *bytes, size_t length, bool started)
 {
-    bool started = false;
-
     for (size_t i = 0; i < 2 * length; i++) {
         int value = bytes[i / 2] >> (i % 2 ? 0 : 4) & 15;
 
-        started |= (value != 0) | (i == 2 * length - 1);
+        if (!started)
+            started = value != 0 || i == 2 * length - 1;
         if (started)
             putchar('0' + value + (mask_in_range(value, 10, 15) & ('a' - '0' - 10)));
     }
+}
+
+void print_number(const uint8_t *bytes, size_t length)
+{
+    print_digits(bytes, length, false);
+}
+
+void print_string(const uint8_t *bytes, size_t length)
+{
+    print_digits(bytes, length, true);
 }

@@ -16,9 +16,11 @@ bool next_field(struct text *rest, struct text *field);
  * Decodes a field into `bytes`, which has room for field.length, keeping leading zeros. Returns
  * the number of bytes, or 0 with the cause in `problem`.
  */
-size_t decode_hex(struct text field, uint8_t *bytes, char problem[HEX_PROBLEM_BYTES]);
+size_t decode_hex(struct text field, bool whole_bytes, uint8_t *bytes,
+                  char problem[HEX_PROBLEM_BYTES]);
 
-/* Prints a number in lower case, without leading zeros. */
-void print_hex(const uint8_t *bytes, size_t length);
+/* These print in lower case: a number without its leading zeros, and a string with them. */
+void print_number(const uint8_t *bytes, size_t length);
+void print_string(const uint8_t *bytes, size_t length);
 
 #endif

@@ -15,12 +15,21 @@ static const char usage[] =
     "  selftest  Run known-answer tests on every unit\n"
     "  stats     Show the device's counters\n"
     "  modexp    Compute BASE^EXP mod MOD\n"
+    "  curves    List the named elliptic curves\n"
+    "  keygen    Make a key pair on a curve\n"
+    "  pubkey    Compute the public key of a private one\n"
+    "  multiply  Multiply a point by a scalar\n"
+    "  ecdh      Compute a shared secret, by ECDH or X25519\n"
+    "  sign      Make an ECDSA signature\n"
+    "  verify    Check an ECDSA signature\n"
     "  bench     Measure operations in cycles\n"
     "\n"
     "'zpka COMMAND --help' says more. ZPKA_DEVICE names the device: a path, or 'sim'.\n"
     "Exit status: 0 on success, 1 if the device failed, 2 for bad input.\n";
 
 #define UNIT_HELP "  --unit mpl|coprocessor  Use this unit instead of the fastest\n"
+#define CYCLES_HELP                                                                                \
+    "  --cycles                Follow each result with the cycles that the unit ran\n"
 
 static const char modexp_help[] =
     "Usage: zpka modexp [--unit UNIT] [--public] [--cycles] [BASE EXP MOD]\n"
@@ -28,9 +37,15 @@ static const char modexp_help[] =
     "Prints BASE^EXP mod MOD. All are in hex, and MOD is odd and at least 3.\n"
     "Without arguments, reads BASE EXP MOD from each line of standard input. Give secrets\n"
     "that way: other users can see arguments.\n"
-    "\n" UNIT_HELP
-    "  --public                EXP is no secret: faster if it is short, but the time shows it\n"
-    "  --cycles                Follow each result with the cycles that the unit ran\n";
+    "\n" UNIT_HELP "  --public                EXP is no secret: faster if it is short, but the "
+    "time shows it\n" CYCLES_HELP;
+
+#define CURVE_HELP "CURVE is a name from 'zpka curves', or P,A,B,GX,GY,N. Numbers are in hex.\n"
+
+#define CURVE_JOB_HELP(command, fields, summary)                                                   \
+    "Usage: zpka " command " [--cycles] CURVE [" fields "]\n\n" summary "\n" CURVE_HELP            \
+    "With CURVE alone, reads the rest from each line of standard input. Give secrets that way:\n"  \
+    "other users can see arguments.\n\n" CYCLES_HELP
 
 static const char bench_help[] =
     "Usage: zpka bench [--unit UNIT] [--json] OP...\n"
@@ -42,6 +57,10 @@ static const char bench_help[] =
     "  rsaBITS-verify          The RSA public operation, with a new key each time\n"
     "  modexpBITS              An exponentiation with a full-length secret exponent\n"
     "  ffdhBITS                A Diffie-Hellman derivation\n"
+    "  ecdh-CURVE              An ECDH derivation, on a curve from 'zpka curves'\n"
+    "  ecdsa-CURVE             An ECDSA signature\n"
+    "  ecdsa-CURVE-verify      Its verification, with a new key each time\n"
+    "  x25519                  An X25519 derivation\n"
     "\n" UNIT_HELP "  --json                  Print JSON instead of a table\n";
 
 static const struct option long_options[] = {
@@ -63,6 +82,26 @@ static const struct command {
     {"stats", command_stats, "", false,
      "Usage: zpka stats\n\nShows the device's counters, summed over all clients.\n"},
     {"modexp", command_modexp, "cpu", true, modexp_help},
+    {"curves", command_curves, "", true,
+     "Usage: zpka curves [NAME]...\n\nLists the named curves, or prints P,A,B,GX,GY,N of each "
+     "NAME.\n"},
+    {"keygen", command_keygen, "", true,
+     "Usage: zpka keygen CURVE\n\nPrints a new private key and its public key: KEY X Y, or on "
+     "x25519 KEY PUBLIC.\n" CURVE_HELP},
+    {"pubkey", command_pubkey, "c", true,
+     CURVE_JOB_HELP("pubkey", "KEY", "Prints the public key: X Y, or on x25519 one string.")},
+    {"multiply", command_multiply, "c", true,
+     CURVE_JOB_HELP("multiply", "K X Y", "Prints X Y of K times the point.")},
+    {"ecdh", command_ecdh, "c", true,
+     CURVE_JOB_HELP("ecdh", "KEY X Y",
+                    "Prints the secret shared with the peer X Y. On x25519, give KEY PEER.")},
+    {"sign", command_sign, "c", true,
+     CURVE_JOB_HELP("sign", "KEY DIGEST [NONCE]",
+                    "Prints the signature R S. Leave NONCE out, but for tests: a repeated one "
+                    "gives KEY away.")},
+    {"verify", command_verify, "c", true,
+     CURVE_JOB_HELP("verify", "X Y DIGEST R S",
+                    "Prints 'valid' if R S signs DIGEST for the key X Y, and fails if not.")},
     {"bench", command_bench, "ju", true, bench_help},
 };
 

@@ -24,6 +24,13 @@ enum exit_code command_info(const struct options *options);
 enum exit_code command_selftest(const struct options *options);
 enum exit_code command_stats(const struct options *options);
 enum exit_code command_modexp(const struct options *options);
+enum exit_code command_curves(const struct options *options);
+enum exit_code command_keygen(const struct options *options);
+enum exit_code command_pubkey(const struct options *options);
+enum exit_code command_multiply(const struct options *options);
+enum exit_code command_ecdh(const struct options *options);
+enum exit_code command_sign(const struct options *options);
+enum exit_code command_verify(const struct options *options);
 enum exit_code command_bench(const struct options *options);
 
 /* Opens the default device and describes it, or exits with the reason. */
@@ -31,6 +38,12 @@ struct zpka_device *open_device(struct zpka_info *info);
 
 /* The longest number that `unit` takes. Exits with the reason if the device lacks the unit. */
 uint32_t unit_max_bits(const struct zpka_info *info, enum zpka_unit unit);
+
+/* Exits with the reason if the device has no curves. */
+void require_curves(struct zpka_device *device);
+
+/* A short Weierstrass curve, valid until the next call. Exits with the reason if it is none. */
+const struct zpka_curve *parse_curve(const char *text);
 
 /* Exits with the reason unless `status`, of a call on the default device, is ZPKA_OK. */
 void require(enum zpka_status status);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Random full-length jobs for the benchmark, made and checked with OpenSSL's bignums. */
+/* Random full-length jobs for the benchmark, made and checked with OpenSSL. */
 #ifndef WORKLOAD_H
 #define WORKLOAD_H
 
@@ -10,13 +10,23 @@ enum operation_kind {
     RSA_VERIFY,
     MODEXP,
     FFDH,
+    ECDH,
+    ECDSA_SIGN,
+    ECDSA_VERIFY,
+    X25519,
 };
+
+static inline bool is_on_curve(enum operation_kind kind)
+{
+    return kind >= ECDH;
+}
 
 struct operation {
     const char *name;
     enum operation_kind kind;
     uint32_t bits;
     enum zpka_unit unit;
+    const struct zpka_curve *curve;
 };
 
 struct workload;
