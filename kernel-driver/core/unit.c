@@ -91,6 +91,10 @@ enum zpka_ioc_status pka_unit_receive(struct pka_device *pka, unsigned int unit,
 	for (u32 index = 0; index < pka_words_for(result->bits); index++)
 		result->words[index] = pka_read(pka, PKA_REG(RESULT));
 
+	/* If only a pair's first field is wanted, the last word may reach into its second. */
+	if (result->bits % 32)
+		result->words[result->bits / 32] &= BIT(result->bits % 32) - 1;
+
 	/* The unit finds damage to a waiting result only as it hands it over. */
 	return pka_unit_is_done(pka, unit, &status) ? status : ZPKA_IOC_DEVICE_FAULT;
 }
