@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Self
 
 from .channel import MAX_PAYLOAD, Channel, Kind
-from .machine import BoardError, Clock, command_line
+from .machine import OWN_PARTS, BoardError, Clock, Parts, command_line
 
 # In the host's seconds, and generous: the host may be busy.
 BOOT_TIMEOUT = 300
@@ -41,9 +41,15 @@ class Board:
     """
 
     def __init__(
-        self, config: str = "default", clock: Clock = Clock.COUNTED, *, full: bool = False
+        self,
+        config: str = "default",
+        clock: Clock = Clock.COUNTED,
+        *,
+        full: bool = False,
+        parts: Parts = OWN_PARTS,
     ) -> None:
         self.full = full
+        self.parts = parts
         self.config = config
         self.clock = clock
         self._qemu: subprocess.Popen[bytes] | None = None
@@ -152,7 +158,9 @@ class Board:
         self._scratch = tempfile.TemporaryDirectory(prefix="zpka-board-")
         scratch = Path(self._scratch.name)
         self._log = scratch / "console.log"
-        command = command_line(self.config, self.clock, scratch, "session=agent", full=self.full)
+        command = command_line(
+            self.config, self.clock, scratch, "session=agent", full=self.full, parts=self.parts
+        )
         ours, theirs = socket.socketpair()
         self._channel = Channel(ours)
         command += ["-serial", "stdio", "-chardev", f"socket,id=agent,fd={theirs.fileno()}"]

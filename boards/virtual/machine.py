@@ -6,6 +6,7 @@ import shutil
 import struct
 import subprocess
 import time
+from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
@@ -32,6 +33,8 @@ BOOT_STUB = struct.pack(
 
 # A kernel warning stops the board, so that no test can pass over one.
 BOOT_ARGUMENTS = "console=ttyPS0 earlycon panic=-1 oops=panic panic_on_warn=1"
+# The self-tests of the kernel's own RSA and DH would more than double a boot's cost.
+BOOT_ARGUMENTS += " cryptomgr.notests=1"
 
 
 class BoardError(Exception):
@@ -45,6 +48,18 @@ class Clock(Enum):
     COUNTED = ("-icount", "shift=0,sleep=off")
     # The host's time, less that spent simulating the RTL. The cores really run at once.
     HOST = ("-accel", "tcg,thread=multi")
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Files that take the place of the board's own."""
+
+    kernel: Path | None = None
+    initramfs: Path | None = None
+    model: Path | None = None
+
+
+OWN_PARTS = Parts()
 
 
 def fabric_hz() -> int:
@@ -78,9 +93,12 @@ def _model(config: str) -> Path:
     return BUILD / "pl" / config / "libzpka_model.so"
 
 
-def zynq_command(config: str, clock: Clock, clock_hz: int, devices: list[str]) -> list[str]:
+def zynq_command(
+    config: str, clock: Clock, clock_hz: int, devices: list[str], model: Path | None = None
+) -> list[str]:
     """The two-core machine with the accelerator. The caller adds the console, as a `-serial`."""
-    devices = [*devices, "zynq-cpu1", f"zpka,model={_option(_model(config))},clock-hz={clock_hz}"]
+    accelerator = f"zpka,model={_option(model or _model(config))},clock-hz={clock_hz}"
+    devices = [*devices, "zynq-cpu1", accelerator]
     return [
         *("setpriv", "--pdeathsig", "KILL"),  # A board never outlives its owner.
         *(str(QEMU), "-machine", "xilinx-zynq-a9", "-smp", "2", "-m", "1G", *clock.value),
@@ -91,20 +109,27 @@ def zynq_command(config: str, clock: Clock, clock_hz: int, devices: list[str]) -
 
 
 def command_line(
-    config: str, clock: Clock, scratch: Path, arguments: str, *, full: bool
+    config: str,
+    clock: Clock,
+    scratch: Path,
+    arguments: str,
+    *,
+    full: bool,
+    parts: Parts = OWN_PARTS,
 ) -> list[str]:
     """Writes this boot's files to `scratch`. The caller adds the console, as a `-serial`."""
     initramfs, goal = (FULL_INITRAMFS, "full-board-files") if full else (INITRAMFS, "board-files")
     for needed in (QEMU, KERNEL, DEVICE_TREE, initramfs, _model(config)):
         if not needed.exists():
             raise BoardError(f"{needed} is missing: run `make {goal} CONFIG={config}`")
+    initramfs = parts.initramfs or initramfs
     (scratch / "stub").write_bytes(BOOT_STUB)
     _write_device_tree(scratch / "dtb", initramfs, arguments)
     devices = [
         load_option(scratch / "stub", STUB_ADDRESS) + ",cpu-num=0",
-        load_option(KERNEL, KERNEL_ADDRESS),
+        load_option(parts.kernel or KERNEL, KERNEL_ADDRESS),
         load_option(scratch / "dtb", DEVICE_TREE_ADDRESS),
         load_option(initramfs, INITRAMFS_ADDRESS),
         "zpka-harness",
     ]
-    return [*zynq_command(config, clock, fabric_hz(), devices), "-nic", "none"]
+    return [*zynq_command(config, clock, fabric_hz(), devices, parts.model), "-nic", "none"]
