@@ -88,7 +88,7 @@ static void finish_job(struct pka_device *pka, unsigned int unit, enum zpka_ioc_
 	job->result.unit = unit;
 	job->result.cycles = pka_unit_cycles(pka, unit);
 	if (status == ZPKA_IOC_OK)
-		pka_unit_receive(pka, unit, pka_job_answer(job));
+		status = pka_unit_receive(pka, unit, pka_job_answer(job));
 	pka_scheduler_vacate(pka, unit);
 
 	if (status == ZPKA_IOC_TIMEOUT || status == ZPKA_IOC_DEVICE_FAULT) {
