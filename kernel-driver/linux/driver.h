@@ -14,7 +14,7 @@
 /**
  * struct pka_host - a device, which outlives its unbinding while descriptors are open
  * @pka: the core's part
- * @refs: one for the binding and one for each descriptor
+ * @refs: one for the binding, each descriptor and each call of the crypto API
  * @lock: taken by pka_lock()
  * @dev: for messages; valid until the device is gone
  * @regs: valid until the device is gone
@@ -22,6 +22,8 @@
  * @misc: the node in /dev
  * @id: the node's number
  * @descriptors: how many are open
+ * @kernel_client: the crypto API's; it holds no job between calls, so it needs no closing
+ * @crypto_link: among the devices that serve the crypto API
  */
 struct pka_host {
 	struct pka_device pka;
@@ -33,6 +35,8 @@ struct pka_host {
 	struct miscdevice misc;
 	int id;
 	atomic_t descriptors;
+	struct pka_client kernel_client;
+	struct list_head crypto_link;
 };
 
 static inline struct pka_host *pka_host_of(struct pka_device *pka)

@@ -101,6 +101,7 @@ struct pka_host *pka_host_create(struct device *dev)
 	host->dev = dev;
 	kref_init(&host->refs);
 	mutex_init(&host->lock);
+	INIT_LIST_HEAD(&host->crypto_link);
 	INIT_DELAYED_WORK(&host->alarm, ring_alarm);
 	return host;
 }

@@ -9,7 +9,7 @@
 #include <linux/platform_device.h>
 #include <linux/pm.h>
 
-#include "driver.h"
+#include "crypto.h"
 
 /* Twice what the slowest unit takes. */
 #define WIPE_CYCLES 8400
@@ -47,6 +47,11 @@ static void remove_node(void *data)
 
 	misc_deregister(&host->misc);
 	ida_free(&node_ids, host->id);
+}
+
+static void leave_crypto_api(void *host)
+{
+	pka_crypto_remove(host);
 }
 
 static int identify_device(struct pka_host *host, struct platform_device *pdev)
@@ -135,13 +140,15 @@ static int pka_probe(struct platform_device *pdev)
 	error = devm_add_action_or_reset(&pdev->dev, put_host, host) ?:
 		identify_device(host, pdev) ?:
 		start_device(host, pdev) ?:
-		add_node(host);
+		add_node(host) ?:
+		devm_add_action(&pdev->dev, leave_crypto_api, host);
 	if (error)
 		return error;
 
 	info = &host->pka.info;
 	dev_info(&pdev->dev, "%s: %u lanes, %u-bit MPL digits, %llu Hz, self-test passed\n",
 		 host->misc.name, info->lanes, info->mpl_digit_bits, info->clock_hz);
+	pka_crypto_add(host);
 	return 0;
 }
 
@@ -190,10 +197,23 @@ static struct platform_driver pka_driver = {
 	.driver = {
 		.name = KBUILD_MODNAME,
 		.of_match_table = pka_of_match,
+		.groups = pka_crypto_groups,
 		.pm = pm_sleep_ptr(&pka_pm_ops),
 	},
 };
-module_platform_driver(pka_driver);
+
+static int __init pka_init(void)
+{
+	return platform_driver_register(&pka_driver);
+}
+module_init(pka_init);
+
+static void __exit pka_exit(void)
+{
+	platform_driver_unregister(&pka_driver);
+	pka_crypto_exit();
+}
+module_exit(pka_exit);
 
 MODULE_DESCRIPTION("zpka public-key accelerator");
 MODULE_LICENSE("Dual MIT/GPL");
