@@ -19,6 +19,7 @@ include pl/pl.mk
 include pl/synth/synth.mk
 include userspace/userspace.mk
 include openssl-engine/engine.mk
+include userspace/libgcrypt/libgcrypt.mk
 include ps/driver.mk
 include ps/install.mk
 include ps/packages.mk

@@ -31,6 +31,7 @@ petalinux: $(SOURCE_ARCHIVE) ## Write the PetaLinux and Yocto layer, with the so
 	@rm -rf $(LAYER) && mkdir -p $(LAYER)
 	@cp --recursive ps/meta-zpka/. LICENSE $(LAYER)
 	@install -D -m 644 -t $(LAYER)/recipes-zpka/zpka/files $<
+	@install -D -m 644 -t $(LAYER)/recipes-support/libgcrypt/files userspace/libgcrypt/*.{patch,c}
 	@echo "Wrote $(LAYER). Its README.md says how to add it to a project."
 
 lint-packaging: lint-layer lint-binding $(REGS_H)

@@ -5,7 +5,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import card, fpga, linux, openssl, qemu, rootfs, tools, uboot
+from . import card, fpga, libgcrypt, linux, openssl, qemu, rootfs, tools, uboot
 from .cache import SetupError, link
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "sysroot": rootfs.provide_sysroot,
     "rootfs.cpio": rootfs.provide_rootfs,
     "full-rootfs.cpio": rootfs.provide_full_rootfs,
+    "libgcrypt": libgcrypt.provide,
     "linux": linux.provide,
     "qemu-system-arm": qemu.provide,
     "card-linux": linux.provide_microzed,

@@ -1,0 +1,49 @@
+# SPDX-License-Identifier: MIT
+"""Debian's libgcrypt for armhf with zpka's hooks, as an archive that leaves them undefined.
+
+userspace/libgcrypt/libgcrypt.mk links in their definitions, so changing those costs no rebuild.
+"""
+
+from pathlib import Path
+
+from .cache import CHECKOUT, JOBS, Build, cached
+from .debian import RELEASE, Archive
+from .rootfs import provide_sysroot
+
+SERIES = "1.10"
+PATCH = CHECKOUT / "userspace/libgcrypt/offer-powers-to-zpka.patch"
+TRIPLET = "arm-linux-gnueabihf"
+
+# Debian's hardening, without the debugging information that would slow the build.
+OPTIONS = [
+    f"--host={TRIPLET}",
+    "--disable-shared",
+    "--enable-static",
+    "--with-pic",
+    "--enable-noexecstack",
+    "--disable-dependency-tracking",
+    "CFLAGS=-O2 -fstack-protector-strong -D_FORTIFY_SOURCE=2",
+]
+LIBRARY_FOLDERS = ["compat", "mpi", "cipher", "random"]
+
+
+def compile_library(build: Build) -> None:
+    sysroot, tree = provide_sysroot(), build.prefix
+    tarball = Archive(build, sources=RELEASE).upstream_source("libgcrypt20", SERIES)
+    build.run("dpkg-source", "--no-copy", "--extract", *tarball.parent.glob("*.dsc"), tree)
+    build.run("patch", "--strip=1", "--fuzz=0", "--input", PATCH, cwd=tree)
+    settings = [
+        f"CC={TRIPLET}-gcc --sysroot={sysroot}",
+        f"GPGRT_CONFIG={sysroot}/usr/bin/gpgrt-config",
+    ]
+    build.run("./configure", *OPTIONS, *settings, cwd=tree)
+    for folder in LIBRARY_FOLDERS:
+        build.run("make", f"-j{JOBS}", "-C", folder, cwd=tree)
+    build.run("make", f"-j{JOBS}", "-C", "src", "libgcrypt.la", cwd=tree)
+
+
+def provide() -> Path:
+    """Returns the built source tree."""
+    return cached(
+        "libgcrypt", [RELEASE, SERIES, PATCH, *OPTIONS, *LIBRARY_FOLDERS], compile_library
+    )

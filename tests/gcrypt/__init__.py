@@ -1,0 +1,2 @@
+# SPDX-License-Identifier: MIT
+"""Drives the patched libgcrypt on the virtual board."""
