@@ -20,6 +20,7 @@ include pl/synth/synth.mk
 include userspace/userspace.mk
 include openssl-engine/engine.mk
 include userspace/libgcrypt/libgcrypt.mk
+include userspace/python/python.mk
 include ps/driver.mk
 include ps/install.mk
 include ps/packages.mk

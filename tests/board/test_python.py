@@ -1,0 +1,58 @@
+# SPDX-License-Identifier: MIT
+"""The Python package on the board's own Python, through the driver."""
+
+import json
+import re
+import shlex
+
+import pytest
+
+from boards.virtual.machine import BUILD
+from support.binding import REBIND, UNBIND
+from support.shapes import JUST_ABOVE, power_of, seconds
+
+SCRIPTS = BUILD.parent / "tests/python"
+HARNESS = (BUILD.parent / "boards/virtual/qemu/harness.h").read_text()
+COUNTER = re.search(r"HARNESS_INSTRUCTIONS (\w+)", HARNESS)[1]
+
+
+def run(board, script, arguments, environment="", stdin=""):
+    board.put(f"/tmp/{script}", (SCRIPTS / script).read_text())
+    return board.check(f"{environment} python3 /tmp/{script} {arguments}", stdin=stdin)
+
+
+def timings(board, powers):
+    singles, batch = json.loads(run(board, "timing.py", COUNTER, stdin=json.dumps(powers)))
+    return [(seconds(*ours), seconds(*builtin)) for ours, builtin in singles], seconds(*batch)
+
+
+def test_the_hosts_scenarios(full_board):
+    names = """
+        results_equal_the_builtins a_batch_keeps_its_order a_failed_batch_leaves_nothing_behind rsa
+        threads_get_their_own_results waiting_releases_the_gil a_child_may_close_every_descriptor
+    """
+    run(full_board, "scenarios.py", " ".join(names.split()))
+
+
+def test_a_device_that_vanishes_is_reported_once(full_board):
+    full_board.check("syslogd -O /tmp/messages; until [ -e /dev/log ]; do sleep 0.01; done")
+    environment = f"UNBIND={shlex.quote(UNBIND)} REBIND={shlex.quote(REBIND)}"
+    try:
+        run(full_board, "scenarios.py", "the_device_vanishes_in_a_batch_and_returns", environment)
+    finally:
+        log = full_board.check(
+            "sleep 0.1; kill $(cat /var/run/syslogd.pid); cat /tmp/messages; rm /tmp/messages"
+        )
+    assert log.count("no such device") == 1
+
+
+@pytest.mark.parametrize("config", ["default", pytest.param("compact", marks=pytest.mark.long)])
+def test_the_smallest_powers_that_are_sent_beat_the_builtin(boards, config):
+    singles, _ = timings(boards(config, full=True), [power_of(*shape) for shape in JUST_ABOVE])
+    for shape, (ours, builtin) in zip(JUST_ABOVE, singles, strict=True):
+        assert ours < builtin, shape
+
+
+def test_a_batch_fills_the_four_lanes(full_board):
+    singles, batch = timings(full_board, [power_of(1024, 512)] * 8)
+    assert sum(ours for ours, _ in singles) > 3 * batch
