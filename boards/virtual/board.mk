@@ -50,7 +50,7 @@ define pack_initramfs
 endef
 
 GUEST_FILES := boards/virtual/guest/init.sh $(DRIVER) $(TARGET_FILES) $(GUEST_PROGRAMS) \
-    $(GUEST_LIBRARIES) boards/virtual/guest/zpka-engine.cnf
+    $(GUEST_LIBRARIES) boards/virtual/guest/zpka-engine.cnf $(PROVIDER_CONFIG)
 
 define install_guest_files
 	@rm -rf $1

@@ -5,12 +5,13 @@ import time
 
 from . import cost
 from .board import Board
+from .cost import PROVIDER
 from .counters import counted, take_counters
 from .keys import put_key
 from .machine import BoardError, fabric_hz
 from .terminal import show_command
 
-SPEED_TEST_MS = 100
+SPEED_TEST_MS = 10
 TABLE_COUNT = 8
 TABLE = [("sign", "rsa2048"), ("verify", "rsa2048"), ("derive", "dh2048")]
 
@@ -47,12 +48,14 @@ def self_test(board: Board) -> None:
 
 
 def sign(board: Board) -> None:
-    """Sign and verify with an ordinary PEM key; software must give the same signature"""
+    """Sign through the provider and verify through the engine; software must sign the same"""
     put_key(board, "rsa2048")
     board.check(f"echo hello >message && openssl pkey -in {RSA_KEY} -pubout -out public.pem")
-    engine = "openssl dgst -engine zpka -sha256"
-    show_accelerated(board, f"{engine} -sign {RSA_KEY} -out signature message")
-    show_accelerated(board, f"{engine} -verify public.pem -signature signature message")
+    show_accelerated(
+        board, f"{PROVIDER} openssl dgst -sha256 -sign {RSA_KEY} -out signature message"
+    )
+    verify = "-sha256 -verify public.pem -signature signature message"
+    show_accelerated(board, f"openssl dgst -engine zpka {verify}")
     show(board, f"openssl dgst -sha256 -sign {RSA_KEY} message | cmp - signature && echo Same")
 
 
@@ -63,18 +66,19 @@ def derive(board: Board) -> None:
     board.check(f"openssl pkey -in {PEER_KEY} -pubout -out peer.pub")
     board.check(f"openssl pkey -in {DH_KEY} -pubout -out ours.pub")
     tool = "openssl pkeyutl -derive"
-    show_accelerated(board, f"{tool} -engine zpka -inkey {DH_KEY} -peerkey peer.pub -out secret")
+    show_accelerated(board, f"{PROVIDER} {tool} -inkey {DH_KEY} -peerkey peer.pub -out secret")
     show(board, f"{tool} -inkey {PEER_KEY} -peerkey ours.pub | cmp - secret && echo Same")
 
 
 def speed(board: Board) -> None:
-    """Run OpenSSL's own benchmark"""
+    """Run OpenSSL's own benchmark, with one thread keeping the device full"""
     print(
         f"Each test is cut to {SPEED_TEST_MS} ms of the board's time, in which the fabric runs at"
         f" {fabric_hz() / 1e6:g} MHz\nand the CPU retires an instruction a nanosecond."
     )
     shorten = f"LD_PRELOAD=short-alarm.so SHORT_ALARM_MS={SPEED_TEST_MS}"
-    show_accelerated(board, "openssl speed -elapsed -engine zpka rsa2048 ffdh2048", shorten)
+    command = f"{PROVIDER} openssl speed -elapsed -async_jobs 8 rsa2048 ffdh2048"
+    show_accelerated(board, command, shorten)
 
 
 def compare(board: Board) -> None:
@@ -82,7 +86,7 @@ def compare(board: Board) -> None:
     cost.print_headings(f"The mean of {TABLE_COUNT}")
     for operation, key in TABLE:
         program = f"openssl-cost {operation} {key}"
-        zpka = cost.measure(board, counted(f"{cost.ENGINE} {program}"), TABLE_COUNT)
+        zpka = cost.measure(board, counted(f"{PROVIDER} {program}"), TABLE_COUNT)
         take_counters(board)
         cost.print_row(f"{key} {operation}", zpka, cost.measure(board, program, TABLE_COUNT))
     cost.print_method()

@@ -7,8 +7,16 @@ BOARD_LIB := /usr/lib/arm-linux-gnueabihf
 define install_target_files
 	@install -D -t $1/usr/bin $(filter $(TARGET)/bin/%,$(TARGET_FILES))
 	@install -d $1$(BOARD_LIB) && cp --archive $(TARGET)/lib/. $1$(BOARD_LIB)
-	@install -D -m 644 -t $1/etc/ssl openssl-engine/zpka.cnf
+	@install -D -m 644 -t $1/etc/ssl $(PROVIDER_CONFIG)
 endef
+
+# Debian's configuration, with the provider switched on for every program.
+build/board/openssl.cnf: $(ROOTFS)
+	@mkdir -p $(@D)
+	@cpio --quiet --extract --to-stdout etc/ssl/openssl.cnf <$< >$@
+	@printf '\n.include /etc/ssl/zpka.cnf\n' >>$@
+
+FULL_FILES += build/board/openssl.cnf:/etc/ssl/openssl.cnf
 
 # FULL_FILES holds words of the form SOURCE:/PATH, for the card and the full virtual board.
 FULL_SOURCES := $(shell find ps/rootfs/root -type f) \

@@ -7,8 +7,8 @@ import subprocess
 from pathlib import Path
 
 from pl.synth import cells
+from support import ROOT
 
-ROOT = Path(__file__).parents[2]
 LOGIC = "BUFG CARRY4 DSP48E1 FDRE FDSE INV RAM32M RAM64M SRL16E SRLC32E".split()
 LOGIC += [f"LUT{inputs}" for inputs in range(1, 7)]
 

@@ -5,15 +5,14 @@ import json
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from boards.microzed.flow import FlowError, bitstream, features, readback
 from boards.microzed.flow.readback import ROWS_WITH_PIN, truth_table
 from boards.microzed.flow.steps import Flow
+from support import ROOT
 
-ROOT = Path(__file__).parents[2]
 BUILD = ROOT / "build/microzed"
 
 

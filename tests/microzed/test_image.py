@@ -4,17 +4,18 @@
 import array
 import re
 import subprocess
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 from boards.microzed.image.emulator import BUILD, CARD, Emulator, copy_card, read_boot_file
 from boards.virtual.machine import BoardError
+from support import ROOT
+from support.keys import rsa_key
 
 pytestmark = pytest.mark.long
 
-VALIDATION = Path(__file__).resolve().parents[1] / "validation"
+VALIDATION = ROOT / "tests/validation"
 SYNC_WORD = bytes.fromhex("aa995566")
 FPGA0_CLK_CTRL = 0xF8000170
 JOBS = "cat /sys/class/misc/zpka0/counters/jobs"
@@ -33,14 +34,21 @@ def test_java_wrote_the_vectors():
     assert written == (VALIDATION / "vectors.txt").read_text()
 
 
-def test_the_card_holds_no_seed_address_or_key():
-    root = f"{CARD}?offset={33 << 20}"
-    listing = ["/sbin/debugfs", "-R", "ls -p /etc", root]
+def list_folder(path):
+    """{name: (owner, group)} on the card as it was built."""
+    listing = ["/sbin/debugfs", "-R", f"ls -p {path}", f"{CARD}?offset={33 << 20}"]
     entries = [line.split("/") for line in subprocess.check_output(listing, text=True).split()]
-    names = {entry[5] for entry in entries}
-    assert "passwd" in names
-    assert not names & {"random-seed", "ethernet-address", "ssh", "dropbear", "machine-id"}
-    assert {(entry[3], entry[4]) for entry in entries} == {("0", "0")}
+    return {entry[5]: (entry[3], entry[4]) for entry in entries}
+
+
+def test_the_card_holds_no_seed_address_or_key():
+    etc, ssh = list_folder("/etc"), list_folder("/etc/ssh")
+    assert "passwd" in etc
+    assert not etc.keys() & {"random-seed", "ethernet-address", "machine-id"}
+    assert set(etc.values()) == {("0", "0")}
+    assert "sshd_config" in ssh
+    assert not [name for name in ssh if "key" in name]
+    assert list_folder("/root").keys() == list_folder("/etc/ssl/private").keys() == {".", ".."}
 
 
 def test_every_stage_ran(board):
@@ -80,6 +88,13 @@ def test_dhcp_gives_an_address_and_nothing_listens(board):
     assert board.check("tail -q -n +2 /proc/net/tcp /proc/net/udp") == ""
 
 
+def test_the_provider_is_on_for_every_program(board):
+    board.put("/tmp/key.pem", rsa_key(1024).pem().encode())
+    before = int(board.check(JOBS))
+    board.check("openssl dgst -hex -sign /tmp/key.pem /etc/motd")
+    assert int(board.check(JOBS)) > before
+
+
 def test_validation_passes(board):
     before = int(board.check(JOBS))
     assert board.check("zpka-validate").endswith("zpka-validate: PASSED\n")
@@ -106,12 +121,12 @@ def test_validation_reports_a_wrong_answer(board):
 def test_speed_report(board):
     # A second of a busy fabric would take many minutes to simulate.
     board.put("/tmp/short-alarm.so", (BUILD / "virtual/guest/short-alarm.so").read_bytes())
-    report = board.check("LD_PRELOAD=/tmp/short-alarm.so SHORT_ALARM_MS=50 zpka-validate --speed")
+    report = board.check("LD_PRELOAD=/tmp/short-alarm.so SHORT_ALARM_MS=25 zpka-validate --speed")
     measured_mhz = float(re.search(r"fabric clock: ([\d.]+) MHz", report)[1])
     assert measured_mhz == pytest.approx(board.clock_mhz, rel=0.1)
     for operation in ("rsa2048-verify", "ffdh2048"):
         row = re.search(rf"^\| {operation} +\|(.*)\|$", report, re.MULTILINE)[1]
-        assert [float(cell) > 0 for cell in row.split("|")] == [True] * 4
+        assert [float(cell) > 0 for cell in row.split("|")] == [True] * 5
 
 
 def test_a_second_boot_keeps_the_address_and_renews_the_seed(tmp_path):
@@ -129,6 +144,25 @@ def test_a_second_boot_keeps_the_address_and_renews_the_seed(tmp_path):
         assert second.check("cat /sys/class/net/eth0/address") == f"{address}\n"
         assert second.check("stat -c '%s %a' /etc/random-seed") == "64 600\n"
         assert second.check("xxd -p /etc/random-seed") != seed
+
+
+def test_a_public_key_on_the_boot_partition_starts_sshd(tmp_path):
+    card = copy_card(tmp_path)
+    with Emulator(card) as first:
+        first.log_in()
+        first.check("ssh-keygen -q -N '' -f key && cp key.pub /boot/authorized_keys")
+        # The emulated CPU would take minutes to make this one.
+        first.put("/etc/ssh/ssh_host_rsa_key", rsa_key(2048).pem().encode())
+        first.check("chmod 600 /etc/ssh/ssh_host_rsa_key")
+        first.power_off()
+    with Emulator(card) as second:
+        second.log_in()
+        second.check("timeout 60 sh -c 'until [ -e /run/sshd.pid ]; do sleep 1; done'")
+        ssh = "OPENSSL_CONF=/dev/null ssh -q -tt -i key -o StrictHostKeyChecking=accept-new"
+        before = int(second.check(JOBS))
+        terminal = second.check(f"{ssh} -o HostKeyAlgorithms=rsa-sha2-256 localhost tty </dev/null")
+        assert terminal.startswith("/dev/pts/")
+        assert int(second.check(JOBS)) > before
 
 
 def assert_no_fabric(board):

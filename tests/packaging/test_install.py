@@ -52,6 +52,12 @@ def test_the_tool_and_the_engine_find_the_library(prefix):
     assert "[ available ]" in check("openssl", "engine", "-t", "zpka", OPENSSL_ENGINES=engines)
 
 
+def test_the_installed_configuration_switches_the_provider_on(prefix):
+    files = {"OPENSSL_CONF": "etc/ssl/zpka.cnf", "OPENSSL_MODULES": "lib/ossl-modules"}
+    variables = {name: str(prefix / path) for name, path in files.items()}
+    assert re.search("RSA.* @ zpka", check("openssl", "list", "-signature-algorithms", **variables))
+
+
 def test_a_program_builds_with_pkg_config(prefix, tmp_path):
     search = str(prefix / "lib/pkgconfig")
     flags = shlex.split(check("pkg-config", "--cflags", "--libs", "zpka", PKG_CONFIG_PATH=search))
@@ -68,6 +74,7 @@ def test_a_program_builds_with_pkg_config(prefix, tmp_path):
         ("man3/libzpka.3", "zpka_modexp"),
         ("man4/zpka.4", "ZPKA_IOC_RUN"),
         ("man7/zpka-engine.7", "OPENSSL_CONF"),
+        ("man7/zpka-provider.7", "zpka.cnf"),
     ],
 )
 def test_man_page(prefix, page, topic):
@@ -81,8 +88,10 @@ def test_man_page(prefix, page, topic):
 def test_destdir_stages_the_files_and_leaves_no_trace_in_them(source, prefix):
     check("make", "install", "DESTDIR=staged", "PREFIX=/usr", cwd=source)
     staged = source / "staged"
-    engines = check("pkg-config", "--variable=enginesdir", "libcrypto").strip()
-    assert (staged / engines.lstrip("/") / "zpka.so").is_file()
+    for variable in ("enginesdir", "modulesdir"):
+        folder = check("pkg-config", f"--variable={variable}", "libcrypto").strip()
+        assert (staged / folder.lstrip("/") / "zpka.so").is_file()
+    assert (staged / "etc/ssl/zpka.cnf").is_file()
     assert (staged / "usr/lib/udev/rules.d/60-zpka.rules").is_file()
     assert run("grep", "--recursive", "--files-with-matches", "staged", staged).stdout == ""
 

@@ -7,7 +7,7 @@ from user_shell import check
 
 from boards.toolchain.cache import CHECKOUT
 from boards.virtual import Board
-from boards.virtual.counters import counted, take_counters
+from boards.virtual.counters import counted, driver_jobs, take_counters
 from boards.virtual.machine import BUILD
 from engine.harness import software
 from support.keys import rsa_key
@@ -16,13 +16,12 @@ pytestmark = pytest.mark.long
 
 KERNEL = BUILD / "linux"
 CROSS = {"ARCH": "arm", "CROSS_COMPILE": "arm-linux-gnueabihf-"}
-JOBS = "/sys/class/misc/zpka0/counters/jobs"
 
 
 @pytest.fixture
 def bare_board():
     with Board() as board:
-        board.check("rmmod zpka && find /lib /usr -name '*zpka*' -prune -exec rm -r {} +")
+        board.check("rmmod zpka && find /etc /lib /usr -name '*zpka*' -prune -exec rm -r {} +")
         yield board
 
 
@@ -31,15 +30,15 @@ def load_driver(board, module):
     board.check("insmod /tmp/zpka.ko")
 
 
-def assert_signs(board, tmp_path, launcher):
+def assert_signs(board, tmp_path, launcher, options=""):
     key = tmp_path / "key.pem"
     key.write_text(rsa_key(2048).pem())
     board.put("/tmp/key.pem", key.read_text())
-    before = int(board.get(JOBS))
-    output = board.check(counted(f"{launcher} dgst -engine zpka -sha256 -hex -sign /tmp/key.pem"))
+    before = driver_jobs(board)
+    output = board.check(counted(f"{launcher} dgst {options} -sha256 -hex -sign /tmp/key.pem"))
     assert output.split()[-1] == software("dgst", "-sha256", "-sign", key).hex()
     assert take_counters(board).hardware == 1
-    assert int(board.get(JOBS)) == before + 1
+    assert driver_jobs(board) == before + 1
 
 
 def build_with_dkms(package, tmp_path):
@@ -72,10 +71,14 @@ def test_debian_packages(bare_board, tmp_path):
     as_user = "start-stop-daemon -S -c {} -x {} --".format
     assert "permission" in board.run(f"{as_user('nobody', '/usr/bin/zpka')} info").stderr
     board.check("/usr/sbin/usermod --append --groups zpka nobody")
-    assert_signs(board, tmp_path, as_user("nobody", "/usr/bin/openssl"))
+    openssl = as_user("nobody", "/usr/bin/openssl")
+    assert_signs(board, tmp_path, openssl, "-engine zpka")
+    board.check("echo .include /etc/ssl/zpka.cnf >>/etc/ssl/openssl.cnf")
+    assert_signs(board, tmp_path, openssl)
 
     board.check(f"/usr/bin/dpkg --purge {' '.join(packages)}")
-    assert board.check("find /lib /usr -name '*zpka*'") == ""
+    assert board.check("find /etc /lib /usr -name '*zpka*'") == ""
+    board.check("openssl dgst -sign /tmp/key.pem")  # The line that is left does no harm.
 
 
 def test_a_build_from_a_git_url(bare_board, tmp_path):
@@ -91,4 +94,8 @@ def test_a_build_from_a_git_url(bare_board, tmp_path):
     bare_board.check("tar x -C /", stdin=(tmp_path / "staged.tar").read_bytes())
     load_driver(bare_board, clone / "kernel-driver/zpka.ko")
     bare_board.check("/opt/zpka/bin/zpka selftest")
-    assert_signs(bare_board, tmp_path, "OPENSSL_ENGINES=/opt/zpka/lib/engines-3 openssl")
+    assert_signs(
+        bare_board, tmp_path, "OPENSSL_ENGINES=/opt/zpka/lib/engines-3 openssl", "-engine zpka"
+    )
+    provider = "OPENSSL_MODULES=/opt/zpka/lib/ossl-modules OPENSSL_CONF=/opt/zpka/etc/ssl/zpka.cnf"
+    assert_signs(bare_board, tmp_path, f"{provider} openssl")

@@ -11,6 +11,12 @@ from support.libzpka import Device
 
 PATH = os.environ.get("ZPKA_DEVICE") or "/dev/zpka0"
 
+# Options of `openssl`.
+ROUTES = {
+    "engine": ["-engine", "zpka"],
+    "provider": ["-provider", "zpka", "-provider", "default", "-propquery", "?provider=zpka"],
+}
+
 
 class ProgramError(Exception):
     pass
@@ -21,8 +27,9 @@ def open_device():
 
 
 def run(*command, stdin=b"", **variables):
-    """The output of a program that must succeed."""
-    done = subprocess.run(command, input=stdin, env=os.environ | variables, capture_output=True)
+    """The output of a program that must succeed. Its OpenSSL is in software unless it asks."""
+    environment = os.environ | {"OPENSSL_CONF": os.devnull} | variables
+    done = subprocess.run(command, input=stdin, env=environment, capture_output=True)
     if done.returncode:
         errors = done.stderr.decode(errors="replace").strip()
         raise ProgramError(f"`{' '.join(map(str, command))}` failed: {errors}")
@@ -30,7 +37,7 @@ def run(*command, stdin=b"", **variables):
 
 
 def run_accelerated(*command, stdin=b""):
-    """OpenSSL without its engine still succeeds, in software, so no jobs means failure."""
+    """OpenSSL without its module still succeeds, in software, so no jobs means failure."""
     with tempfile.NamedTemporaryFile() as stats:
         output = run(*command, stdin=stdin, ZPKA_STRICT="1", ZPKA_STATS=stats.name)
         jobs = json.loads(Path(stats.name).read_text() or "{}").get("hardware")

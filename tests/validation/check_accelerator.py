@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from support.families import COPROCESSOR, FAMILIES, Case, cases, mpl_datapath
-from support.keys import SHAPES, rsa_key, shaped_key
+from support.keys import SHAPES, shaped_key
 from support.libzpka import Unit, ZpkaError
 
-from .accelerator import PATH, open_device, run, run_accelerated
+from .accelerator import PATH, open_device
 
 QUICK_CASES = 12  # of each family
 QUICK_WORK = 1024**3  # a full-length 1024-bit exponentiation
@@ -116,14 +116,6 @@ if "coprocessor" in UNITS:
             results = [device.rsa_private(key.fields(), message).value for message in messages]
         assert [pow(result, key.e, key.n) for result in results] == messages
         assert max(results) < key.n
-
-
-def test_engine_signs_as_software_does(tmp_path):
-    key = tmp_path / "key.pem"
-    key.write_text(rsa_key(1024).pem())
-    sign = ["openssl", "dgst", "-sha256", "-sign", key]
-    signature = run_accelerated(*sign, "-engine", "zpka", stdin=b"zpka")
-    assert signature == run(*sign, stdin=b"zpka")
 
 
 @full

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from support.libzpka import ZpkaError
 
-from .accelerator import PATH, ProgramError, open_device, run, run_accelerated
+from .accelerator import PATH, ROUTES, ProgramError, open_device, run, run_accelerated
 
 SPEED = ["openssl", "speed", "-mr", "-elapsed", "-seconds", "1"]
 ALGORITHMS = ["rsa2048", "ffdh2048"]
@@ -56,10 +56,13 @@ def describe(clock_hz):
     return [f"- {line}" for line in [*lines, f"fabric clock: {clock_hz / 1e6:.1f} MHz, measured"]]
 
 
-def table(software, engine, cycles, clock_hz):
-    rows = [["Operation", "Software /s", "Engine /s", "Device full /s", "Latency ms"], ["---"] * 5]
-    for name in software | cycles:
-        row = [name, *(f"{rate[name]:.1f}" if name in rate else "-" for rate in (software, engine))]
+def table(rates, cycles, clock_hz):
+    """`rates` holds the openssl_rates of software and of each route."""
+    headings = [f"{route.capitalize()} /s" for route in rates]
+    rows = [["Operation", *headings, "Device full /s", "Latency ms"]]
+    rows.append(["---"] * len(rows[0]))
+    for name in rates["software"] | cycles:
+        row = [name, *(f"{rate[name]:.1f}" if name in rate else "-" for rate in rates.values())]
         if counted := cycles.get(name):
             row.append(f"{clock_hz / counted['cycles_per_op']:.1f}")
             row.append(f"{1000 * counted['latency_cycles'] / clock_hz:.3f}")
@@ -74,9 +77,10 @@ def report():
         with open_device() as device:
             print("Measuring. Leave the board otherwise idle.", file=sys.stderr)
             info, clock_hz = device.info(), measure_clock(device)
-        software = openssl_rates(run(*SPEED, *ALGORITHMS))
-        engine = openssl_rates(run_accelerated(*SPEED, "-engine", "zpka", *ALGORITHMS))
-        lines = [*describe(clock_hz), "", *table(software, engine, fabric_cycles(info), clock_hz)]
+        rates = {"software": openssl_rates(run(*SPEED, *ALGORITHMS))}
+        for route, options in ROUTES.items():
+            rates[route] = openssl_rates(run_accelerated(*SPEED, *options, *ALGORITHMS))
+        lines = [*describe(clock_hz), "", *table(rates, fabric_cycles(info), clock_hz)]
     except (ZpkaError, ProgramError) as error:
         print(f"zpka-validate: {PATH}: {error}", file=sys.stderr)
         return 1

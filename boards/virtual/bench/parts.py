@@ -113,11 +113,7 @@ PARTS = {
     ),
     "python": Part(Side("python-cost zpka"), Side("python-cost builtins"), RSA_VERIFY + DH),
     "kernel": Part(
-        Side(
-            f"{SOFTWARE} kernel-cost",
-            # The kernel's self-tests would be timed with the first operation.
-            f"echo 1 >/sys/module/cryptomgr/parameters/notests && {RELOAD} crypto=1",
-        ),
+        Side(f"{SOFTWARE} kernel-cost", f"{RELOAD} crypto=1"),
         Side(f"{SOFTWARE} kernel-cost", RELOAD),
         KERNEL,
     ),

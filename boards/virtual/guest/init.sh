@@ -15,10 +15,11 @@ mount -t debugfs debugfs /sys/kernel/debug
 chmod 1777 /tmp
 
 if [ -e /etc/mdev.conf ]; then
-    # The full board has the card's users and device rules.
+    # The full board has the card's users, log and device rules.
     mkdir /dev/pts
     mount -t devpts -o gid=5,mode=620 devpts /dev/pts
     chmod 700 /root
+    syslogd
 else
     printf '%s\n' root:x:0:0::/root:/bin/sh nobody:x:65534:65534::/tmp:/bin/sh >/etc/passwd
     printf '%s\n' root:x:0: nogroup:x:65534: >/etc/group

@@ -3,7 +3,8 @@
 
 require zpka.inc
 
-EXTRA_OEMAKE = "PREFIX=${prefix} LIBDIR=${libdir} UDEVDIR=${nonarch_base_libdir}/udev/rules.d"
+EXTRA_OEMAKE = "PREFIX=${prefix} LIBDIR=${libdir} SYSCONFDIR=${sysconfdir} \
+                UDEVDIR=${nonarch_base_libdir}/udev/rules.d"
 
 do_compile() {
     oe_runmake release-${ZPKA_PART}
