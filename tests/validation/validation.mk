@@ -3,7 +3,7 @@
 
 VALIDATION_FILES := $(wildcard tests/validation/*.py) userspace/include/zpka.h \
     $(addprefix tests/validation/,pytest.ini vectors.txt zpka-validate.sh) \
-    $(patsubst %,tests/support/%.py,__init__ families keys libzpka primes)
+    $(patsubst %,tests/support/%.py,__init__ curve_families curves families keys libzpka primes)
 
 .PHONY: install-validation
 
