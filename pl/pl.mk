@@ -25,8 +25,8 @@ SIM_RTL := pl/verilator.vlt $(RTL) $(CLOCK_GATE) \
     $(filter-out %/zpka_clock_gate.sv,$(wildcard pl/rtl/prim/generic/*.sv))
 VERILATOR := verilator -Wall --quiet --top-module zpka_axi3 --prefix Vzpka $(RTL_PARAMETERS:%=-G%)
 
-$(REGS_SV) &: pl/regs/zpka.rdl | $(TOOLS)
-	@peakrdl regblock $< -o $(PL)/rtl --cpuif passthrough \
+$(REGS_SV) &: pl/regs/zpka.rdl pl/pl.mk | $(TOOLS)
+	@peakrdl regblock $< -o $(PL)/rtl --cpuif passthrough --rt-read-fanin \
 	    --module-name zpka_regs --package-name zpka_regs_pkg
 
 $(REGS_H): pl/regs/zpka.rdl pl/regs/export.py | $(TOOLS)

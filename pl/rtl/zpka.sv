@@ -103,7 +103,7 @@ module zpka
     assign write_mask[i] = access.strobes[i/8];
   end
 
-  // The block answers every access at once, and reports no errors.
+  // The block stalls only in the cycle after a read, and reports no errors.
   zpka_regs u_regs (
       .clk(clk_i),
       .rst(rst_q),

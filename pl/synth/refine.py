@@ -13,7 +13,7 @@ Cell = dict[str, Any]
 Bit = int | str  # A net's number, or a constant.
 
 ADDRESS_PINS = {"SRL16E": ["A0", "A1", "A2", "A3"], "SRLC32E": ["A"]}
-SMALL_LUTS = ("INV", "LUT1", "LUT2", "LUT3", "LUT4")
+SMALL_LUTS = ("INV", "LUT1", "LUT2", "LUT3", "LUT4", "LUT5")
 PINS_OF_A_LUT_PAIR = 5
 INVERTED = str.maketrans("01", "10")
 

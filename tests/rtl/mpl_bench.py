@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from support import ROOT
+
 REGS_PKG = "build/pl/rtl/zpka_regs_pkg.sv"
 
 # The fields of zpka_pkg's unit_req_t and unit_rsp_t.
 CLEAR, PULL, START, BIT_LAST, BIT_VALUE, BIT_VALID, JOINED = (1 << bit for bit in range(7))
 ALGORITHM_SHIFT, OPEN = 7, 1 << 11
-RESULT_VALUE, RESULT_VALID, OUTCOME_SHIFT, DONE, WIPING = 1, 2, 2, 1 << 5, 1 << 6
+RESULT_VALUE, RESULT_VALID, OUTCOME_SHIFT, DONE, WIPING = 1, 2, 3, 1 << 6, 1 << 7
 SETTLE_CYCLES = 8
 PULL_CYCLES = 6
 OK, BAD_JOB = 1, 2

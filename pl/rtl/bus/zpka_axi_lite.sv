@@ -14,13 +14,13 @@ module zpka_axi_lite
 
     output access_t access_o,
     input logic stall_i,  // Holds off the next access, from two cycles after one.
-    input logic [31:0] read_data_i  // With the address.
+    input logic [31:0] read_data_i  // A cycle after the address.
 );
 
-  // No register lies here. Resting on it spares the address decoder an input.
+  // No register lies here. Resting on a write to it spares the address decoder an input.
   localparam logic [RegisterWidth-1:2] Unmapped = '1;
 
-  logic idle_q, takes_write_q, takes_read_q, accessing_q, bvalid_q, rvalid_q;
+  logic idle_q, takes_write_q, takes_read_q, wrote_q, accessing_q, reading_q, bvalid_q, rvalid_q;
   logic takes_write, takes_read;
   logic [31:0] rdata_q;
   logic [AddrWidth-1:0] addr;
@@ -28,7 +28,7 @@ module zpka_axi_lite
 
   assign ready = idle_q && !stall_i;
   // Reads and writes take turns.
-  assign takes_write = ready && bus_i.awvalid && bus_i.wvalid && !(bus_i.arvalid && access_o.write);
+  assign takes_write = ready && bus_i.awvalid && bus_i.wvalid && !(bus_i.arvalid && wrote_q);
   assign takes_read = ready && bus_i.arvalid && !takes_write;
   assign addr = takes_write_q ? bus_i.awaddr : bus_i.araddr;
   assign mapped = addr >> RegisterWidth == '0;
@@ -49,7 +49,8 @@ module zpka_axi_lite
         (bvalid_q && bus_i.bready) || (rvalid_q && bus_i.rready);
 
     accessing_q <= takes_write_q || takes_read_q;
-    if (takes_write_q || takes_read_q) access_o.write <= takes_write_q;
+    if (takes_write_q || takes_read_q) wrote_q <= takes_write_q;
+    access_o.write <= !takes_read_q;
     access_o.addr <= {
       (takes_write_q || takes_read_q) && mapped ? addr[RegisterWidth-1:2] : Unmapped, 2'b00
     };
@@ -58,12 +59,13 @@ module zpka_axi_lite
       access_o.whole <= &bus_i.wstrb;
     end
 
-    if (accessing_q) rdata_q <= read_data_i;
-    bvalid_q <= (accessing_q && access_o.write) || (bvalid_q && !bus_i.bready);
-    rvalid_q <= (accessing_q && !access_o.write) || (rvalid_q && !bus_i.rready);
+    reading_q <= accessing_q && !wrote_q;
+    if (reading_q) rdata_q <= read_data_i;
+    bvalid_q <= (accessing_q && wrote_q) || (bvalid_q && !bus_i.bready);
+    rvalid_q <= reading_q || (rvalid_q && !bus_i.rready);
 
     if (rst_i) begin
-      {takes_write_q, takes_read_q, accessing_q, bvalid_q, rvalid_q} <= '0;
+      {takes_write_q, takes_read_q, accessing_q, reading_q, bvalid_q, rvalid_q} <= '0;
       idle_q <= 1'b1;
     end
   end

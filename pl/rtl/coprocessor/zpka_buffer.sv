@@ -3,14 +3,14 @@
 // A pair's job buffer: a port for each lane, and a parity bit for each limb.
 //
 // No check in a program can see an input change before it is first read, or a result after it is last
-// read. Parity can. It has a memory of its own, which runs a cycle late to leave time for the sums.
+// read. Parity can. It has a memory of its own, which runs two cycles late to leave time for the sums.
 module zpka_buffer
   import zpka_lane_pkg::*;
 (
     input  logic           clk_i,
     input  buffer_access_t access_i    [2],
     output limb_t          data_o      [2],  // Two cycles after the address.
-    output logic           bad_parity_o[2]   // Four cycles after it.
+    output logic           bad_parity_o[2]   // Five cycles after it.
 );
 
   localparam int unsigned Limbs = 2 ** $bits(buffer_addr_t);
@@ -21,19 +21,30 @@ module zpka_buffer
     for (int i = 0; i < 6; i++) group_parities[i] = ^padded[6*i+:6];
   endfunction
 
-  logic writes_q[2];
-  buffer_addr_t addrs_q[2];
-  logic [5:0] written_q[2], read_q[2];
-  logic [0:0] stored[2];
+  logic late_write[2];
+  buffer_addr_t late_addr[2];
+  logic [0:0] written_q[2], stored[2];
 
-  always_ff @(posedge clk_i) begin
-    for (int port = 0; port < 2; port++) begin
-      writes_q[port] <= access_i[port].write;
-      addrs_q[port] <= access_i[port].addr;
-      written_q[port] <= group_parities(access_i[port].data);
-      read_q[port] <= group_parities(data_o[port]);
-      bad_parity_o[port] <= ^read_q[port] != stored[port];
+  for (genvar port = 0; port < 2; port++) begin : gen_ports
+    logic [5:0] written_groups_q, read_groups_q;
+    logic read_q;
+
+    always_ff @(posedge clk_i) begin
+      written_groups_q <= group_parities(access_i[port].data);
+      written_q[port] <= ^written_groups_q;
+      read_groups_q <= group_parities(data_o[port]);
+      read_q <= ^read_groups_q;
+      bad_parity_o[port] <= read_q != stored[port];
     end
+
+    zpka_delay_line #(
+        .Width (1 + $bits(buffer_addr_t)),
+        .Cycles(2)
+    ) u_late (
+        .clk_i,
+        .data_i({access_i[port].write, access_i[port].addr}),
+        .data_o({late_write[port], late_addr[port]})
+    );
   end
 
   zpka_dual_ram #(
@@ -52,9 +63,9 @@ module zpka_buffer
       .Depth(Limbs)
   ) u_parities (
       .clk_i,
-      .write_i(writes_q),
-      .addr_i(addrs_q),
-      .write_data_i('{^written_q[0], ^written_q[1]}),
+      .write_i(late_write),
+      .addr_i(late_addr),
+      .write_data_i(written_q),
       .read_data_o(stored)
   );
 

@@ -9,6 +9,8 @@ module zpka_buffer_port
 (
     input logic clk_i,
     input logic wipe_i,
+    input logic confined_i,  // Addresses stay in one half of the buffer:
+    input logic side_i,  // this one.
 
     input buffer_access_t loader_i,
     input seek_t          seek_i,
@@ -26,29 +28,35 @@ module zpka_buffer_port
 
     output buffer_access_t buffer_o,
     input limb_t buffer_i,
-    input logic bad_parity_i,  // Four cycles after the address.
+    input logic bad_parity_i,  // Five cycles after the address.
     output logic damaged_o  // A limb that was used had bad parity. Stays until the wipe.
 );
 
+  localparam int unsigned AddrBits = $bits(buffer_addr_t);
+
   // The extra bit sticks, or the address would wrap back into the range.
-  logic [$bits(buffer_addr_t):0] addr_q;
+  logic [AddrBits:0] addr_q, next_addr, unused_distance;
   buffer_addr_t last_q;
   limb_t data_q;
-  logic writes_q, steps_q, at_last_q, has_room_q, limb_ends_q;
+  logic half_q, writes_q, steps_q, sets, past, at_last_q, has_room_q, limb_ends_q;
   bit_index_t position_q;
 
   // Bit n belongs to the address of n cycles ago.
-  logic [4:1] in_range_q, pull_q, used_q;
-  logic [6:1] sought_q;
+  logic [5:1] in_range_q, pull_q, used_q;
+  logic [7:1] sought_q;
   bit_index_t [3:1] positions_q;
+  logic pulled_q;
 
   // Picking one of 34 bits takes two steps.
   logic [39:0] padded;
   logic [4:0] candidates_q;
-  assign padded   = 40'(buffer_i);
+  assign padded = 40'(buffer_i);
 
   assign loaded_o = in_range_q[2] ? buffer_i : '0;
-  assign buffer_o = '{write: writes_q, addr: buffer_addr_t'(addr_q), data: data_q};
+  assign buffer_o = '{write: writes_q, addr: {half_q, addr_q[AddrBits-2:0]}, data: data_q};
+
+  assign sets = loader_i.write || seek_i.valid;
+  assign {past, unused_distance} = (AddrBits + 2)'(last_q) - (AddrBits + 2)'(addr_q);
 
   always_ff @(posedge clk_i) begin
     writes_q <= loader_i.write || (store_i && has_room_q);
@@ -60,38 +68,49 @@ module zpka_buffer_port
 
     steps_q <= load_i || store_i;
 
-    if (steps_q || (pull_i && limb_ends_q)) begin
-      addr_q <= addr_q + 1'b1 | {addr_q[$bits(buffer_addr_t)], buffer_addr_t'(0)};
+    if (sets || steps_q || (pull_i && limb_ends_q)) begin
+      addr_q <= next_addr | {addr_q[AddrBits] && !sets, buffer_addr_t'(0)};
+      half_q <= next_addr[AddrBits-1];
     end
+    if (confined_i) half_q <= side_i;
+
     if (pull_i) begin
       position_q  <= limb_ends_q ? '0 : position_q + 1'b1;
       limb_ends_q <= position_q == bit_index_t'(LimbBits - 2);
     end
     if (seek_i.valid) begin
-      addr_q <= {1'b0, seek_i.first};
       last_q <= seek_i.last;
       position_q <= seek_i.position;
       limb_ends_q <= 1'b0;
     end
-    if (loader_i.write) addr_q <= {1'b0, loader_i.addr};
 
-    in_range_q <= {in_range_q[3:1], addr_q <= {1'b0, last_q}};
-    pull_q <= {pull_q[3:1], pull_i};
+    in_range_q <= {in_range_q[4:1], !past};
+    pull_q <= {pull_q[4:1], pull_i};
     positions_q <= {positions_q[2:1], position_q};
     for (int i = 0; i < $bits(candidates_q); i++) begin
       candidates_q[i] <= padded[{3'(i), positions_q[2][2:0]}];
     end
     sought_bit_o <= 1'(candidates_q >> positions_q[3][5:3]);
+    pulled_q <= sought_bit_o && in_range_q[4];
 
     // Any other read may meet a write, and means nothing.
-    used_q <= {used_q[3:1], load_i || pull_i};
-    sought_q <= {sought_q[5:1], seek_i.valid};
-    if (bad_parity_i && (sought_q[6] || (used_q[4] && in_range_q[4]))) damaged_o <= 1'b1;
+    used_q <= {used_q[4:1], load_i || pull_i};
+    sought_q <= {sought_q[6:1], seek_i.valid};
+    if (bad_parity_i && (sought_q[7] || (used_q[5] && in_range_q[5]))) damaged_o <= 1'b1;
 
     if (wipe_i) {last_q, damaged_o} <= '0;
   end
 
-  assign pull_valid_o = pull_q[4];
-  assign pull_value_o = sought_bit_o && in_range_q[4] && !bad_parity_i && !damaged_o;
+  assign pull_valid_o = pull_q[5];
+  assign pull_value_o = pulled_q && !bad_parity_i && !damaged_o;
+
+  zpka_counter #(
+      .Width(AddrBits + 1)
+  ) u_addr (
+      .count_i (addr_q),
+      .load_i  (sets),
+      .loaded_i({1'b0, loader_i.write ? loader_i.addr : seek_i.first}),
+      .next_o  (next_addr)
+  );
 
 endmodule

@@ -14,9 +14,11 @@ module zpka_lane
     output unit_rsp_t rsp_o,
     output logic      busy_o,
 
-    input  role_e     role_i,
+    input logic side_i,  // Which of its pair the lane is.
+    input logic joined_i,
+    input role_e role_i,
     output progress_t progress_o,
-    input  progress_t partner_i,
+    input progress_t partner_i,
 
     output program_access_t program_o,
     input  instruction_t    instruction_i,
@@ -29,7 +31,7 @@ module zpka_lane
   memory_addr_t wipe_addr;
   outcome_t outcome, outcome_q;
   pc_t entry_q, pc;
-  logic own_q, own_access_q, own_write_q, damaged;
+  logic own_q, own_access_q, own_write_q, confined_q, damaged;
 
   count_t limbs, passes;
   places_t places;
@@ -47,14 +49,16 @@ module zpka_lane
   limb_t loaded;
   logic load, store, sought_bit, pull_valid, pull_value;
 
+  logic in_first_half;
+  assign in_first_half = !loader_access.addr[$bits(buffer_addr_t)-1];
+
   always_ff @(posedge clk_i) begin
     // A USER job's operands go to the lane's own instructions too, and it runs the first of them.
     own_q <= req_i.algorithm == zpka_regs_pkg::zpka_program__USER && !overflow &&
         role_i inside {RoleAlone, RoleLeader};
     own_access_q <= own_q || wipe_buffer;
-    own_write_q <= (own_q || wipe_buffer) && loader_access.write && !loader_access.addr[$bits(
-        buffer_addr_t
-    )-1];
+    confined_q <= !joined_i;
+    own_write_q <= own_access_q && loader_access.write && in_first_half;
     entry_q <= own_q ? pc_t'(ListLimbs) : pc_t'({req_i.algorithm, overflow ? RoleRefused : role_i});
 
     if (halt) {failed_q, outcome_q} <= {outcome != zpka_regs_pkg::zpka_outcome__OK, outcome};
@@ -93,7 +97,7 @@ module zpka_lane
   ) u_loader (
       .clk_i,
       .wipe_i(wipe_buffer),
-      .wipe_addr_i(buffer_addr_t'(wipe_addr)),
+      .wipe_addr_i({1'b0, wipe_addr[$bits(buffer_addr_t)-2:0]}),
       .joined_i(req_i.joined),
       .open_i(req_i.open),
       .bit_valid_i(req_i.bit_valid),
@@ -106,6 +110,8 @@ module zpka_lane
   zpka_buffer_port u_buffer_port (
       .clk_i,
       .wipe_i(wipe_buffer),
+      .confined_i(confined_q),
+      .side_i,
       .loader_i(loader_access),
       .seek_i(seek),
       .load_i(load),
@@ -130,6 +136,8 @@ module zpka_lane
       .entry_i(entry_q),
       .point_i(loader_access.write),
       .point_addr_i(loader_access.addr),
+      .confined_i(own_access_q),
+      .side_i,
       .damaged_i(damaged),
       .pc_o(pc),
       .instruction_i,

@@ -19,8 +19,6 @@ module zpka_lane_pair
     output logic            busy_o
 );
 
-  localparam int unsigned HalfBit = $bits(buffer_addr_t) - 1;
-
   // A wipe that follows `clear` must stay in its own half, so the lanes part at once.
   logic joined_q;
   always_ff @(posedge clk_i) begin
@@ -56,7 +54,6 @@ module zpka_lane_pair
 
   for (genvar lane = 0; lane < 2; lane++) begin : gen_lanes
     logic clk;
-    buffer_access_t access;
 
     zpka_clock_gate u_gate (
         .clk_i,
@@ -71,20 +68,17 @@ module zpka_lane_pair
         .req_i(req[lane]),
         .rsp_o(rsp_o[lane]),
         .busy_o(busy[lane]),
+        .side_i(1'(lane)),
+        .joined_i(joined_q),
         .role_i(role[lane]),
         .progress_o(progress[lane]),
         .partner_i(joined_q ? progress[1-lane] : '{clean: 1'b1, at_sync: 1'b1, default: '0}),
         .program_o(program_access[lane]),
         .instruction_i(instruction[lane]),
-        .buffer_o(access),
+        .buffer_o(buffer_access[lane]),
         .buffer_i(buffer_data[lane]),
         .bad_parity_i(bad_parity[lane])
     );
-
-    always_comb begin
-      buffer_access[lane] = access;
-      if (!joined_q) buffer_access[lane].addr[HalfBit] = 1'(lane);
-    end
   end
 
   logic memory_clk;

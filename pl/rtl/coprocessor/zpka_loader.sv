@@ -32,7 +32,7 @@ module zpka_loader
   length_t length_q;
   logic [AddrBits:0] limb_addr_q;
   logic [$clog2(ListLimbs):0] list_addr_q;
-  logic flushes, flush_q, ended_q, writes_q;
+  logic flushes, flush_q, ended_q, writes_q, wipe_q, restart_q;
   logic [2:0] listing_q;
 
   // Each limit is a power of two, so a counter's top bit tells that it is passed.
@@ -43,20 +43,24 @@ module zpka_loader
 
   assign flushes  = bit_valid_i && (bit_last_i || next_bit_q[LimbBits-1]);
 
-  always_comb begin
-    access_o.write = writes_q;
-    access_o.addr = wipe_i ? wipe_addr_i :
+  // List entries and limbs take turns, so they can simply be merged.
+  limb_t listed;
+  assign listed = (listing_q[0] ? limb_t'(top_q) : '0) | (listing_q[1] ? limb_t'(length_q) : '0) |
+      (listing_q[2] ? limb_t'(limb_addr_q) : '0);
+
+  always_ff @(posedge clk_i) begin
+    access_o.write <= writes_q;
+    access_o.addr <= wipe_q ? wipe_addr_i :
         flush_q ? buffer_addr_t'(limb_addr_q) : buffer_addr_t'(list_addr_q);
-    access_o.data = flush_q ? limb_q : '0;
-    if (listing_q[0]) access_o.data |= limb_t'(top_q);
-    if (listing_q[1]) access_o.data |= limb_t'(length_q);
-    if (listing_q[2]) access_o.data |= limb_t'(limb_addr_q);
+    access_o.data <= (flush_q ? limb_q : '0) | listed;
   end
 
   always_ff @(posedge clk_i) begin
-    flush_q   <= flushes;
-    writes_q  <= wipe_i || flushes || ended_q || listing_q[1:0] != '0;
-    ended_q   <= open_i || (bit_valid_i && bit_last_i);
+    wipe_q <= wipe_i;
+    restart_q <= wipe_i || listing_q[1];
+    flush_q <= flushes;
+    writes_q <= wipe_i || flushes || ended_q || listing_q[1:0] != '0;
+    ended_q <= open_i || (bit_valid_i && bit_last_i);
     listing_q <= {listing_q[1:0], ended_q};
 
     if (bit_valid_i) begin
@@ -67,16 +71,15 @@ module zpka_loader
       if (next_bit_q[0]) limb_addr_q <= limb_addr_q + 1'b1;
     end
     if (listing_q != '0) list_addr_q <= list_addr_q + 1'b1;
-    if (listing_q[2]) begin
+    if (restart_q) begin
       next_bit_q <= limb_t'(1);
-      length_q   <= '0;
+      length_q   <= wipe_q ? length_t'(DigitBits * Cells) : '0;
     end
 
     if (too_long || too_many || too_much) overflow_o <= 1'b1;
 
-    if (wipe_i) begin
+    if (wipe_q) begin
       {limb_q, top_q, list_addr_q, flush_q, ended_q, listing_q, overflow_o} <= '0;
-      length_q <= length_t'(DigitBits * Cells);
       limb_addr_q <= $bits(limb_addr_q)'(ListLimbs - 1);
     end
   end

@@ -2,7 +2,7 @@
 
 // A pair's instructions: the built-in programs in the lower half, and a quarter for each lane's own.
 //
-// Only an access to a lane's own quarter can write, and no address leads out of it.
+// Only an access to the upper half can write. There, each lane confines itself to its quarter.
 module zpka_program_memory
   import zpka_isa_pkg::*;
   import zpka_lane_pkg::*;
@@ -13,25 +13,21 @@ module zpka_program_memory
     output instruction_t    instruction_o[2]   // Two cycles after the address.
 );
 
-  localparam int unsigned PcBits = $bits(pc_t);
-
   logic write[2];
-  logic [PcBits:0] addr[2];
+  logic [$bits(pc_t):0] addr[2];
   limb_t word[2];
 
   for (genvar lane = 0; lane < 2; lane++) begin : gen_ports
     program_access_t access;
     assign access = access_i[lane];
     assign write[lane] = access.write && access.own;
-    assign addr[lane] = {
-      access.own, access.own ? 1'(lane) : access.addr[PcBits-1], access.addr[PcBits-2:0]
-    };
+    assign addr[lane] = {access.own, access.addr};
     assign instruction_o[lane] = word[lane];
   end
 
   zpka_dual_ram #(
       .Width(LimbBits),
-      .Depth(2 ** (PcBits + 1)),
+      .Depth(2 ** ($bits(pc_t) + 1)),
       .InitWords(zpka_programs_pkg::Words),
       .Init(zpka_programs_pkg::Code)
   ) u_words (

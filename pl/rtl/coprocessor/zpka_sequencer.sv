@@ -17,6 +17,8 @@ module zpka_sequencer
     input pc_t        entry_i,
     input logic       point_i,       // While stopped: `pc_o` goes to this address, for a write.
     input pc_t        point_addr_i,
+    input logic       confined_i,    // `pc_o` stays in one half of its range:
+    input logic       side_i,        // this one.
     input logic       damaged_i,
 
     output pc_t          pc_o,
@@ -67,7 +69,8 @@ module zpka_sequencer
   logic [5:0] written_name_q;
   scalar_t a, b, sum, fetched_q;
   table_index_t index_q;
-  pc_t target_q;
+  pc_t target_q, next_pc;
+  buffer_addr_t first_q;
   pc_t stack[CallDepth];
   logic [$clog2(CallDepth)-1:0] depth_q;
 
@@ -104,7 +107,7 @@ module zpka_sequencer
   assign power_o = b;
   assign seek_o = '{
           valid: seek_q,
-          first: buffer_addr_t'(action.fetch ? sum : a),
+          first: first_q,
           last: buffer_addr_t'(b),
           position: action.reads_buffer ? bit_index_t'(b) : '0
       };
@@ -125,8 +128,8 @@ module zpka_sequencer
     at_sync_o <= deciding_q && action.sync && adder_idle_i && !unblocked_q;
 
     if (advancing_q) instruction_q <= instruction_i;
-    if (advancing_q || jumping_q) pc_o <= jumping_q ? target_q : pc_o + 1'b1;
-    if (point_i) pc_o <= point_addr_i;
+    if (advancing_q || jumping_q) pc_o <= next_pc;
+    if (confined_i) pc_o[$bits(pc_t)-1] <= side_i;
     target_q <= action.returns ? stack[depth_q] : instruction_q.d;
     if (wipe_i || (executing_q && action.call)) begin
       stack[depth_q] <= pc_o;
@@ -146,6 +149,7 @@ module zpka_sequencer
 
   always_ff @(posedge clk_i) begin : execute
     seek_q <= proceeds && action.seeks;
+    first_q <= buffer_addr_t'(action.fetch ? sum : a);
     writing_q <= wipe_i || (proceeds && action.computes) || (answer_next && !action.scan);
     written_name_q <= wipe_i ? wipe_name_i : action.loop ? instruction_q.a : names_o.d;
     fetched_q <= action.fetch ? sought_scalar_i : '0;
@@ -165,6 +169,15 @@ module zpka_sequencer
 
   logic unused_partner_clean;
   assign unused_partner_clean = partner_i.clean;
+
+  zpka_counter #(
+      .Width($bits(pc_t))
+  ) u_pc (
+      .count_i (pc_o),
+      .load_i  (jumping_q),
+      .loaded_i(point_i ? point_addr_i : target_q),
+      .next_o  (next_pc)
+  );
 
   zpka_scalar_unit u_scalars (
       .clk_i,

@@ -35,7 +35,7 @@ module zpka_mpl_adder
   localparam int unsigned AtSum = AtTerms + 1;
 
   logic [AtSum:0] valid_q;  // Bit i: a digit's index went out i cycles ago.
-  logic last_q, top_sum;
+  logic last_q, resting_q, top_sum;
 
   assign top_sum = valid_q[AtSum] && !valid_q[AtTerms];
 
@@ -50,7 +50,8 @@ module zpka_mpl_adder
     end
 
     read_index_o <= valid_q[0] && !last_q ? read_index_o + 1'b1 : '0;
-    sum_index_o  <= valid_q[AtSum] && !top_sum ? sum_index_o + 1'b1 : '0;
+    sum_index_o <= resting_q ? '0 : sum_index_o + 1'b1;
+    resting_q <= !valid_q[AtTerms] || !valid_q[ReadLatency];
   end
 
   logic [DigitBits-1:0] picked_q, modulus_q;

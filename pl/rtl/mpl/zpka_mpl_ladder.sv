@@ -87,11 +87,13 @@ module zpka_mpl_ladder
   // Port 1 of each bank. A write from outside goes to both, as either may hold the operands next.
   logic [IndexWidth:0] addr_q[2];
   logic [1:0] write_sum;
+  logic rewind_q;
 
   assign write_sum = active_q[AtSum] ? {!operand_bank_q, operand_bank_q} : '0;
 
   always_ff @(posedge clk_i) begin
-    write_column_q <= first_q[AtSum-1] || !running_q ? '0 : write_column_q + 1'b1;
+    rewind_q <= first_q[AtSum-2] || !running_q;
+    write_column_q <= rewind_q ? '0 : write_column_q + 1'b1;
 
     for (int bank = 0; bank < 2; bank++) begin
       if (!running_q) addr_q[bank] <= {write_i.constant, write_index_i};
