@@ -8,6 +8,7 @@ import pytest
 from boards.virtual.cost import SOFTWARE
 from boards.virtual.counters import driver_jobs
 from boards.virtual.keys import put_key
+from support.binding import REBIND, UNBIND
 
 SITE = """
 server {
@@ -21,7 +22,6 @@ server {
 SITE_FILE = "/etc/nginx/conf.d/test.conf"
 ERRORS = "/var/log/nginx/error.log"
 ANSWERS = "/tmp/answers"
-DRIVER = "/sys/bus/platform/drivers/zpka"
 COUNT_WARNINGS = "grep -c 'nginx.*falling back to software' /var/log/messages"
 
 # In software, so that the driver counts the server's jobs alone. Each request is a full handshake.
@@ -108,9 +108,9 @@ def test_workers_carry_on_when_the_device_vanishes(nginx):
             nginx.wait_for_answers(1)
             workers = nginx.workers()
             assert driver_jobs(board) > before
-            board.check(f"echo 43c00000.crypto >{DRIVER}/unbind && [ ! -e /dev/zpka0 ]")
+            board.check(f"{UNBIND} && [ ! -e /dev/zpka0 ]")
             nginx.wait_for_answers(6)
     finally:
-        board.check(f"echo 43c00000.crypto >{DRIVER}/bind")
+        board.check(REBIND)
     assert nginx.workers() == workers
     assert 1 <= int(board.check(COUNT_WARNINGS)) <= len(workers)

@@ -105,7 +105,18 @@ def test_validation_passes(board):
     assert units
     for unit in units:
         assert {f"test_java_sample[{unit}]", f"test_python_sample[largest-{unit}]"} <= names
+    assert {"test_openssl_signs_as_software_does[provider]", "test_libgcrypt"} <= names
+    assert "coprocessor" not in units or {"test_curve[p256]", "test_x25519"} <= names
     assert int(board.check(JOBS)) - before > 100 * len(units)
+
+
+def test_validation_covers_kernel_crypto_once_it_is_on(board):
+    reload = "rmmod zpka && insmod /lib/modules/zpka.ko"
+    board.check(f"{reload} crypto=1")
+    status, output = board.run("PYTEST_ADDOPTS='-k kernel' zpka-validate")
+    board.check(reload)
+    assert status == 0
+    assert "test_kernel_crypto PASSED" in output
 
 
 def test_validation_reports_a_wrong_answer(board):

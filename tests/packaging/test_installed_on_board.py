@@ -60,6 +60,11 @@ def test_debian_packages(bare_board, tmp_path):
     # The board has no compiler, so DKMS runs on this machine.
     load_driver(board, build_with_dkms(packages.pop("zpka-dkms"), tmp_path))
 
+    # Nor has it Python.
+    check("dpkg-deb", "--extract", packages.pop("python3-zpka"), tmp_path / "python")
+    installed = tmp_path / "python/usr/lib/python3/dist-packages/zpka"
+    check("diff", "--exclude=__pycache__", installed, CHECKOUT / "userspace/python/zpka")
+
     board.check("tar x -C /", stdin=base_system().read_bytes())
     for name, path in packages.items():
         board.put(f"/tmp/{name}.deb", path.read_bytes())

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from support.libzpka import Device
@@ -24,6 +25,17 @@ class ProgramError(Exception):
 
 def open_device():
     return Device(path=PATH)
+
+
+@contextmanager
+def in_hardware(device, jobs):
+    """The device must count the jobs, and no fault. Other clients may add jobs of their own."""
+    before = device.counters()
+    yield
+    after = device.counters()
+    assert after.jobs - before.jobs >= jobs > 0, "the hardware's job counter did not rise"
+    assert after.busy_cycles > before.busy_cycles, "the hardware's cycle counter did not rise"
+    assert after.resets == before.resets, "the driver had to reset a unit"
 
 
 def run(*command, stdin=b"", **variables):

@@ -2,16 +2,17 @@
 """Each unit that the device reports, against two independent implementations."""
 
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
+from support import curve_families
+from support.curves import NAMES, named_curve
 from support.families import COPROCESSOR, FAMILIES, Case, cases, mpl_datapath
 from support.keys import SHAPES, shaped_key
 from support.libzpka import Unit, ZpkaError
 
-from .accelerator import PATH, open_device
+from .accelerator import PATH, in_hardware, open_device
 
 QUICK_CASES = 12  # of each family
 QUICK_WORK = 1024**3  # a full-length 1024-bit exponentiation
@@ -43,17 +44,6 @@ each_unit = pytest.mark.parametrize(("unit", "datapath"), UNITS.values(), ids=UN
 def device():
     with open_device() as opened:
         yield opened
-
-
-@contextmanager
-def in_hardware(device, jobs):
-    """The device must count the jobs, and no fault. Other clients may add jobs of their own."""
-    before = device.counters()
-    yield
-    after = device.counters()
-    assert after.jobs - before.jobs >= jobs > 0, "the hardware's job counter did not rise"
-    assert after.busy_cycles > before.busy_cycles, "the hardware's cycle counter did not rise"
-    assert after.resets == before.resets, "the driver had to reset a unit"
 
 
 def compare(device, unit, answers, public=False):
@@ -116,6 +106,21 @@ if "coprocessor" in UNITS:
             results = [device.rsa_private(key.fields(), message).value for message in messages]
         assert [pow(result, key.e, key.n) for result in results] == messages
         assert max(results) < key.n
+
+    @pytest.mark.parametrize(
+        "name", [pytest.param(name, marks=() if name == "p256" else full) for name in NAMES]
+    )
+    def test_curve(device, name):
+        device.check_curve_cases(curve_families.one_of_each(named_curve(name)))
+
+    def test_x25519(device):
+        device.check_curve_cases([curve_families.xdh(bytes(range(32)), bytes(range(32, 64)))])
+
+    @full
+    @pytest.mark.parametrize("family", curve_families.FAMILIES)
+    @pytest.mark.parametrize("name", ["p256", "p521", "brainpoolP256r1"])
+    def test_curve_family(device, name, family):
+        device.check_curve_cases(curve_families.FAMILIES[family](named_curve(name)))
 
 
 @full

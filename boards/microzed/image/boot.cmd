@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 # U-Boot's script. The build fills in the clock's divisor and wraps it as boot.scr.
 
-setenv bootargs console=ttyPS0,115200 earlycon root=/dev/mmcblk0p2 rootwait rw
+setenv bootargs console=ttyPS0,115200 earlycon root=/dev/mmcblk0p2 rootwait rw cryptomgr.notests=1
 setenv bitstream_addr 0x10000000
 
 # These registers are in the SLCR, which is locked between uses.

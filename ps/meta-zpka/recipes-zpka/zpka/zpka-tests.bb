@@ -10,8 +10,8 @@ do_compile[noexec] = "1"
 
 FILES:${PN} += "${datadir}/zpka"
 
-RDEPENDS:${PN} = "libzpka openssl-bin python3-modules python3-pytest zpka-engine zpka-provider \
-                  zpka-tool"
+RDEPENDS:${PN} = "libzpka openssl-bin python3-modules python3-pytest python3-zpka \
+                  zpka-engine zpka-provider zpka-tool"
 
 # The tests load libzpka through a link named libzpka.so.
 # nooelint: oelint.vars.insaneskip

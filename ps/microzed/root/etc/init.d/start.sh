@@ -21,4 +21,8 @@ ip link set lo up
 # The seed is stored before the first access to the fabric, which may hang.
 sync
 mdev -d
+
+# The boot skips the self-tests of the kernel's own software, which take seconds. With crypto=1 the
+# driver's algorithms must still pass theirs.
+echo 0 >/sys/module/cryptomgr/parameters/notests
 insmod /lib/modules/zpka.ko
