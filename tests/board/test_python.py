@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """The Python package on the board's own Python, through the driver."""
 
+import hashlib
 import json
 import re
 import shlex
@@ -9,6 +10,7 @@ import pytest
 
 from boards.virtual.machine import BUILD
 from support.binding import REBIND, UNBIND
+from support.curves import named_curve, x25519
 from support.shapes import JUST_ABOVE, power_of, seconds
 
 SCRIPTS = BUILD.parent / "tests/python"
@@ -32,6 +34,23 @@ def test_the_hosts_scenarios(full_board):
         threads_get_their_own_results waiting_releases_the_gil a_child_may_close_every_descriptor
     """
     run(full_board, "scenarios.py", " ".join(names.split()))
+
+
+def test_curves_agree_with_the_textbook(full_board):
+    program = """if True:
+        import hashlib, zpka
+        curve = zpka.Curve.named("P-256")
+        (private, public), (secret, key) = curve.generate_key(), zpka.x25519_generate_key()
+        signature = curve.sign(private, digest := hashlib.sha256(b"hello").digest())
+        curve.verify(public, digest, signature)
+        print(private, *public, *signature, int.from_bytes(secret), int.from_bytes(key))
+        assert zpka.stats()[:2] == (4, 0)
+    """
+    private, x, y, r, s, secret, key = map(int, full_board.check("python3", stdin=program).split())
+    curve = named_curve("p256")
+    assert curve.multiply(private, curve.g) == (x, y)
+    assert curve.verifies((x, y), hashlib.sha256(b"hello").digest(), r, s)
+    assert x25519(secret.to_bytes(32), (9).to_bytes(32, "little")) == key.to_bytes(32)
 
 
 def test_a_device_that_vanishes_is_reported_once(full_board):

@@ -12,12 +12,13 @@ import pytest
 from support.libzpka import BUILDS, ROOT, STATUSES
 
 SCENARIOS = Path(__file__).with_name("scenarios.py")
-SITE = ROOT / "build/python"
+CURVE_SCENARIOS = SCENARIOS.with_name("curve_scenarios.py")
+PYTHONPATH = f"{ROOT}/build/python:{ROOT}/tests"
 
 
 def python(*arguments, config="default", **settings):
     environment = {
-        "PYTHONPATH": SITE,
+        "PYTHONPATH": PYTHONPATH,
         "LD_LIBRARY_PATH": BUILDS[config] / "lib",
         "ZPKA_DEVICE": "sim",
     }
@@ -47,7 +48,17 @@ def test_scenario(name):
     output(SCENARIOS, name)
 
 
+@pytest.mark.parametrize(
+    "name",
+    """named_curves given_curves x25519 bad_points_and_signatures_are_refused
+    bad_curves_are_refused""".split(),
+)
+def test_curve_scenario(name):
+    output(CURVE_SCENARIOS, name)
+
+
 def test_without_a_coprocessor():
+    output(CURVE_SCENARIOS, "curves_have_no_fallback", config="compact")
     output(SCENARIOS, "a_batch_keeps_its_order", "rsa", config="compact")
 
 
@@ -56,6 +67,7 @@ def test_strict_mode():
 
 
 def test_without_a_device():
+    output(CURVE_SCENARIOS, "curves_have_no_fallback", ZPKA_DEVICE="/nonexistent")
     output(SCENARIOS, "software_stands_in", ZPKA_DEVICE="/nonexistent")
     name = "strict_mode_names_the_missing_device"
     output(SCENARIOS, name, ZPKA_DEVICE="/nonexistent", ZPKA_STRICT="1")

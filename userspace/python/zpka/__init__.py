@@ -1,9 +1,37 @@
 # SPDX-License-Identifier: MIT
 """Public-key arithmetic on the zpka accelerator, through libzpka."""
 
+from ._curves import (
+    Curve,
+    InfinityError,
+    InvalidSignatureError,
+    Point,
+    Signature,
+    x25519,
+    x25519_generate_key,
+    x25519_public_key,
+)
 from ._device import Info, Stats, info, stats
 from ._library import Error, InputError
 from ._power import pow, pow_many
 from ._rsa import RsaKey
 
-__all__ = ["Error", "Info", "InputError", "RsaKey", "Stats", "info", "pow", "pow_many", "stats"]
+__all__ = [
+    "Curve",
+    "Error",
+    "InfinityError",
+    "Info",
+    "InputError",
+    "InvalidSignatureError",
+    "Point",
+    "RsaKey",
+    "Signature",
+    "Stats",
+    "info",
+    "pow",
+    "pow_many",
+    "stats",
+    "x25519",
+    "x25519_generate_key",
+    "x25519_public_key",
+]

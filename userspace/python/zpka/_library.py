@@ -19,6 +19,7 @@ library.zpka_fall_back_because.restype = c_bool
 
 STRICT: bool = library.zpka_strict()
 PUBLIC_EXPONENT = 1
+CURVE_FIELDS = ("p", "a", "b", "gx", "gy", "n")
 
 
 class Status(IntEnum):
@@ -80,7 +81,7 @@ class RsaKeyFields(Structure):
 
 
 class CurveFields(Structure):
-    _fields_ = tuple((name, Number) for name in ("p", "a", "b", "gx", "gy", "n"))
+    _fields_ = tuple((name, Number) for name in CURVE_FIELDS)
 
 
 class EcFields(Structure):

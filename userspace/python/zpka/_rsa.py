@@ -4,6 +4,7 @@
 import builtins
 import math
 import operator
+import os
 from collections.abc import Callable, Iterable
 from ctypes import byref
 
@@ -101,9 +102,8 @@ class RsaKey:
 
     def _blinded(self, value: int, d: int, modulus: int, power: Power) -> int:
         """With u = value·r^(e-1), value^d = (u·r)^(d-1)·u, which needs no inverse of r."""
-        import secrets  # It takes the board longer to import than many signatures do.
-
-        while math.gcd(r := secrets.randbelow(modulus), modulus) != 1:
-            pass
+        r = 0
+        while math.gcd(r, modulus) != 1:
+            r = int.from_bytes(os.urandom(byte_length(modulus) + 8)) % modulus
         u = value * power(r, self._e - 1, modulus) % modulus
         return power(u * r % modulus, d - 1, modulus) * u % modulus

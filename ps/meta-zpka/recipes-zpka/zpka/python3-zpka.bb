@@ -11,4 +11,4 @@ PEP517_SOURCE_PATH = "${S}/userspace/python"
 # The sources have a makefile, which is not for this recipe to clean with.
 CLEANBROKEN = "1"
 
-RDEPENDS:${PN} += "libzpka python3-core python3-crypt python3-ctypes python3-math"
+RDEPENDS:${PN} += "libzpka python3-core python3-ctypes"
