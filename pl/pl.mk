@@ -33,18 +33,12 @@ $(REGS_H): pl/regs/zpka.rdl pl/regs/export.py | $(TOOLS)
 	@mkdir -p $(@D)
 	@python pl/regs/export.py c $< > $@
 
-ASSEMBLER := $(PL)/zpka-as
+include pl/assembler/assembler.mk
+
 # Each file uses what those before it define.
 LIBRARY_PROGRAMS := $(addprefix pl/programs/,operands.zp montgomery.zp power.zp release.zp)
 PROGRAMS := $(LIBRARY_PROGRAMS) $(addprefix pl/programs/,modexp.zp rsa.zp) \
     $(patsubst %,pl/programs/curves/%.zp,field invert ladder weierstrass comb multiply ecdsa xdh)
-
-$(PL)/include/zpka_isa.h: pl/rtl/coprocessor/zpka_isa_pkg.sv
-	@mkdir -p $(@D)
-	@sed -nE "s/.*\<((Op|Number|Role)\w+) *= [0-9]'d([0-9]+).*/#define \1 \3/p" $< > $@
-
-$(ASSEMBLER): $(wildcard pl/assembler/*) $(PL)/include/zpka_isa.h
-	@$(CC) -O2 -Wall -Wextra -Werror -I$(PL)/include -o $@ $(filter %.c,$^)
 
 $(PL)/rtl/constants.zp: pl/regs/zpka.rdl pl/regs/export.py | $(TOOLS)
 	@mkdir -p $(@D)

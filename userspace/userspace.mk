@@ -7,9 +7,10 @@ USER_LDFLAGS := -Wl,-z,relro,-z,now,-z,defs
 
 LIBZPKA_SONAME := libzpka.so.0
 LIBZPKA_SIM_SOURCES := $(wildcard userspace/libzpka/sim*.c kernel-driver/core/*.c)
-LIBZPKA_SOURCES := $(filter-out $(LIBZPKA_SIM_SOURCES),$(wildcard userspace/libzpka/*.c))
+LIBZPKA_SOURCES := $(filter-out $(LIBZPKA_SIM_SOURCES),$(wildcard userspace/libzpka/*.c)) \
+    $(ASSEMBLER_SOURCES)
 LIBZPKA_HEADERS := $(wildcard userspace/include/*.h userspace/libzpka/*.h \
-    userspace/libzpka/generated/* kernel-driver/uapi/*.h)
+    userspace/libzpka/generated/* kernel-driver/uapi/*.h) $(ASSEMBLER_HEADERS)
 LIBZPKA_SIM_CFLAGS := -Ikernel-driver/core -Iuserspace/libzpka -Ipl/sim -I$(dir $(REGS_H))
 
 # $1: the output folder, $2: the compiler, $3: more prerequisites, $4: more flags for the library.
@@ -18,8 +19,8 @@ define userspace_rules
 $1/lib/$(LIBZPKA_SONAME): $(LIBZPKA_SOURCES) $(LIBZPKA_HEADERS) userspace/userspace.mk $3
 	@echo "Building $$@"
 	@mkdir -p $$(@D)
-	@$2 $$(USER_CFLAGS) -Ikernel-driver/uapi $4 $$(filter %.c,$$^) -shared -o $$@ \
-	    $$(USER_LDFLAGS) -Wl,-z,nodelete,-soname,$$(@F)
+	@$2 $$(USER_CFLAGS) -Ikernel-driver/uapi $(ASSEMBLER_INCLUDES) $4 $$(filter %.c,$$^) \
+	    -shared -o $$@ $$(USER_LDFLAGS) -Wl,-z,nodelete,-soname,$$(@F)
 
 $1/lib/libzpka.so: $1/lib/$(LIBZPKA_SONAME)
 	@ln -sf $$(<F) $$@

@@ -68,5 +68,8 @@ static u64 estimate(const struct zpka_ioc_info *info, const struct pka_job *job,
 
 u64 pka_job_budget(const struct pka_device *pka, const struct pka_job *job, unsigned int unit)
 {
+	if (job->operation == ZPKA_IOC_USER)
+		return job->allowed_cycles;
+
 	return MARGIN * estimate(&pka->info, job, unit);
 }

@@ -58,8 +58,10 @@ static struct pka_job *allocate(struct zpka_ioc_wide_job *request, u32 taken)
 		total += counts[operand];
 	}
 
-	/* Any answer but a pair is as long as an operand. */
+	/* Any answer but a pair, or that of a job's own code, is as long as an operand. */
 	total = max_t(u32, total, PKA_MAX_PAIR_WORDS);
+	if (request->job.operation == ZPKA_IOC_USER)
+		total = max(total, pka_words_for(8 * ZPKA_IOC_MAX_LENGTH));
 	job = kzalloc(struct_size(job, storage, total), GFP_KERNEL_ACCOUNT);
 	if (!job)
 		return NULL;

@@ -16,6 +16,7 @@
  * @hardened: whether its secret exponent or scalar is blinded
  * @operation: an &enum zpka_ioc_operation
  * @units: a bit for each unit that may run it
+ * @allowed_cycles: the deadline of a job with its own code
  * @result: what the submitter is told
  * @answer: what the unit gives; it takes the operands' place
  * @pair_bits: the length of each half of the answer if that is a pair, or else 0
@@ -31,6 +32,7 @@ struct pka_job {
 	bool hardened;
 	u32 operation;
 	u32 units;
+	u32 allowed_cycles;
 	struct zpka_ioc_result result;
 	struct pka_number answer;
 	u32 pair_bits;

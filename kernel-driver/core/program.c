@@ -22,7 +22,15 @@
 		 ZPKA_IOC_EC_TABLE + 2, ZPKA_IOC_EC_TABLE + 3),				\
 }
 
+#define PART(index) (ZPKA_IOC_USER_PART + (index))
+
 static const struct pka_program programs[] = {
+	[ZPKA_IOC_USER] = {
+		.algorithm = ZPKA_PROGRAM__USER, .family = PKA_USER, .since = 1,
+		OPERANDS(ZPKA_IOC_USER_CYCLES, ZPKA_IOC_USER_LIMBS, ZPKA_IOC_USER_RESULT,
+			 PART(0), PART(1), PART(2), PART(3), PART(4), PART(5), PART(6), PART(7),
+			 PART(8)),
+	},
 	[ZPKA_IOC_MODEXP] = MODEXP(MODEXP, 0),
 	[ZPKA_IOC_MODEXP_PUBLIC] = MODEXP(MODEXP_PUBLIC, 0),
 	[ZPKA_IOC_RSA_CRT] = RSA(RSA_CRT, 0, ZPKA_IOC_P, ZPKA_IOC_Q, ZPKA_IOC_DP, ZPKA_IOC_DQ,

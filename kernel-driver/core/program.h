@@ -20,6 +20,7 @@ enum pka_family {
 	PKA_MODEXP,
 	PKA_RSA,
 	PKA_CURVE,
+	PKA_USER,
 };
 
 /**

@@ -23,8 +23,9 @@ static void watch(struct pka_device *pka, u64 deadline_ns)
 static void set_deadline(struct pka_device *pka, unsigned int unit)
 {
 	struct pka_slot *slot = &pka->slots[unit];
+	u64 cycles_left = pka_job_budget(pka, slot->job, unit) - slot->cycles_seen;
 
-	slot->deadline_ns = pka_now_ns(pka) + pka_job_budget(pka, slot->job, unit) * pka->cycle_ns;
+	slot->deadline_ns = pka_now_ns(pka) + cycles_left * pka->cycle_ns;
 	watch(pka, slot->deadline_ns);
 }
 
@@ -152,6 +153,9 @@ static void check_overdue(struct pka_device *pka, unsigned int unit)
 	if (cycles > slot->cycles_seen && cycles < pka_job_budget(pka, slot->job, unit)) {
 		slot->cycles_seen = cycles;
 		set_deadline(pka, unit);
+	} else if (slot->job->operation == ZPKA_IOC_USER && cycles >= slot->job->allowed_cycles) {
+		/* The unit still counts, so the job's own code is at fault. */
+		finish(pka, unit, ZPKA_IOC_OVERRUN);
 	} else {
 		finish(pka, unit, ZPKA_IOC_TIMEOUT);
 	}

@@ -35,9 +35,15 @@ static u32 read_status(struct pka_device *pka, unsigned int unit)
 	return pka_read(pka, PKA_REG(STATUS));
 }
 
-static enum zpka_ioc_status status_of(u32 outcome, const struct pka_job *job)
+static enum zpka_ioc_status status_of(u32 outcome, struct pka_job *job)
 {
 	bool on_curve = pka_job_program(job)->family == PKA_CURVE;
+
+	/* Code may fail in any way that it likes, and that says nothing against the unit. */
+	if (job->operation == ZPKA_IOC_USER && outcome > ZPKA_OUTCOME__OK) {
+		job->result.operand = outcome;
+		return ZPKA_IOC_USER_FAILED;
+	}
 
 	switch (outcome) {
 	case ZPKA_OUTCOME__OK:

@@ -27,6 +27,8 @@ static bool is_optional(enum pka_family family, u32 operand)
 		return true;
 	if (family == PKA_CURVE)
 		return operand >= ZPKA_IOC_EC_TABLE;
+	if (family == PKA_USER)
+		return operand > ZPKA_IOC_USER_PART;
 
 	return operand == ZPKA_IOC_INPUT || (operand == ZPKA_IOC_EXPONENT && family == PKA_MODEXP);
 }
@@ -138,6 +140,8 @@ bool pka_job_validate(const struct pka_device *pka, struct pka_job *job, u32 uni
 		return false;
 	if (program->family == PKA_CURVE)
 		return pka_validate_curve(job);
+	if (program->family == PKA_USER)
+		return pka_validate_user(job, max_bits);
 	if (!check_modulus(job, max_bits))
 		return false;
 

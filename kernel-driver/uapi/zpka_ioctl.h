@@ -45,6 +45,12 @@
 /* The most bytes in an operand of a curve operation. */
 #define ZPKA_IOC_CURVE_MAX_LENGTH	544
 
+/* The longest deadline of a job with its own code. The longest exponentiations take about that. */
+#define ZPKA_IOC_USER_MAX_CYCLES	(1U << 28)
+
+/* The 34-bit limbs in the buffer of a pair of lanes. */
+#define ZPKA_IOC_USER_MAX_LIMBS		2048
+
 /**
  * enum zpka_ioc_operation - what a job computes, and from which operands
  * @ZPKA_IOC_MODEXP: INPUT^EXPONENT mod MODULUS, in a time set by the declared lengths of INPUT
@@ -59,6 +65,7 @@
  * @ZPKA_IOC_ECDSA_SIGN: the pair r, s, from the curve, its generator, the nonce K, D and DIGEST
  * @ZPKA_IOC_ECDSA_VERIFY: no output, from the curve, its generator, R, S, DIGEST, QX and QY
  * @ZPKA_IOC_XDH: RFC 7748's function of K and X modulo P, with a24 in A. K is not clamped.
+ * @ZPKA_IOC_USER: what its own code does; see &enum zpka_ioc_user_operand
  *
  * Those after ZPKA_IOC_RSA_PLAIN need a &struct zpka_ioc_wide_job. A pair is two strings of equal
  * length, that of P for a point and of N for a signature, without leading zeros.
@@ -74,6 +81,7 @@ enum zpka_ioc_operation {
 	ZPKA_IOC_ECDSA_SIGN,
 	ZPKA_IOC_ECDSA_VERIFY,
 	ZPKA_IOC_XDH,
+	ZPKA_IOC_USER,
 };
 
 /* Indices into &zpka_ioc_job.operands. An empty INPUT, or EXPONENT outside RSA, is zero. */
@@ -111,6 +119,22 @@ enum zpka_ioc_curve_operand {
 	ZPKA_IOC_EC_TABLE,
 };
 
+/**
+ * enum zpka_ioc_user_operand - the operands of ZPKA_IOC_USER
+ * @ZPKA_IOC_USER_CYCLES: the deadline, in cycles
+ * @ZPKA_IOC_USER_LIMBS: how much of the buffer it uses; past 1024 limbs it takes a pair of lanes
+ * @ZPKA_IOC_USER_RESULT: the length of its result, in bytes
+ * @ZPKA_IOC_USER_PART: the first of ZPKA_IOC_USER_PARTS, which hold the code and then any data.
+ *	The lane gets those that are not empty, at 8 bits a byte.
+ */
+enum zpka_ioc_user_operand {
+	ZPKA_IOC_USER_CYCLES,
+	ZPKA_IOC_USER_LIMBS,
+	ZPKA_IOC_USER_RESULT,
+	ZPKA_IOC_USER_PART,
+};
+
+#define ZPKA_IOC_USER_PARTS	9
 #define ZPKA_IOC_TABLE_PARTS	4
 #define ZPKA_IOC_WIDE_OPERANDS	17
 
@@ -145,6 +169,8 @@ enum zpka_ioc_unit {
  * @ZPKA_IOC_DEGENERATE: the result is the point at infinity, or r, s or XDH's result is 0
  * @ZPKA_IOC_BAD_SIGNATURE: R or S is out of range, or they do not sign DIGEST for this key
  * @ZPKA_IOC_COFACTOR: the curve has a cofactor, so K cannot be blinded for just any point
+ * @ZPKA_IOC_OVERRUN: a job with its own code was stopped at its deadline
+ * @ZPKA_IOC_USER_FAILED: a job's own code failed; the result's operand is the lane's outcome
  */
 enum zpka_ioc_status {
 	ZPKA_IOC_OK,
@@ -169,6 +195,8 @@ enum zpka_ioc_status {
 	ZPKA_IOC_DEGENERATE,
 	ZPKA_IOC_BAD_SIGNATURE,
 	ZPKA_IOC_COFACTOR,
+	ZPKA_IOC_OVERRUN,
+	ZPKA_IOC_USER_FAILED,
 };
 
 /**

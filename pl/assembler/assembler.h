@@ -8,6 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "user_program.h"
 #include "zpka_isa.h"
 
 enum {
@@ -16,6 +17,8 @@ enum {
     /* Built-in code starts with a table of this many entries. A lane's own starts past them. */
     ENTRY_WORDS = 64,
     MAX_IMMEDIATE = 1023,
+    MAX_MODULUS_BITS = 8192,
+    FRAME_MARGIN = 50,
     MAX_CALL_DEPTH = 8,
     SCALARS = 64,
     MAX_ARGUMENTS = 12,
@@ -38,27 +41,37 @@ struct cursor {
     const char *file;
     int line;
     const char *next;
+    bool in_library; /* The text is the standard library of users' programs. */
 };
 
 enum kind {
     SCALAR,
     CONSTANT,
     NUMBER,
+    INTEGER,
     ROUTINE,
     MACRO
 };
 
 struct value {
     enum kind kind;
-    long number;          /* The constant, the register or the routine's address. */
+    long number;          /* The constant, register, integer's index or routine's address. */
     int call_depth;       /* Of a routine: the return addresses that calling it takes. */
     int local_scalars;    /* Of a routine: how many it and its callees take. */
     struct cursor source; /* Of a macro: just after its name. */
 };
 
+/* Who sees a name. So a user's names and the library's never capture each other. */
+enum audience {
+    PROGRAM,
+    LIBRARY,
+    EVERYONE
+};
+
 struct symbol {
     struct token name;
     struct value value;
+    enum audience audience;
 };
 
 struct operand {
@@ -94,17 +107,36 @@ struct assembler {
     struct run run;
     struct instruction code[CODE_WORDS];
     size_t words;
-    char error[256];
+    long reading_steps, search_steps; /* What is left of each. */
+
+    /* For a user's program; otherwise `user` is NULL. */
+    struct user_program *user;
+    struct value epilogue;    /* The routine that ends it. */
+    struct cursor program_at; /* Where it starts. */
+    struct cursor user_at;    /* Where it last used a macro of the library, */
+    struct token used_macro;  /* and which. */
+
+    char error[ERROR_BYTES];
     jmp_buf on_error;
 };
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
 
 /* scanner.c */
 _Noreturn void fail(struct assembler *as, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+/* Gives up once macros have made the text too much to read. */
+void spend(struct assembler *as, size_t steps);
+/* Turns every kind of line end into LF, and what editors and web pages add into blanks. */
+void tidy_text(char *text);
+struct token token_of(const char *text);
 struct token peek_token(const struct assembler *as);
 struct token take_token(struct assembler *as);
 bool token_is(struct token token, const char *text);
-bool accept(struct assembler *as, const char *text);
+bool accept_token(struct assembler *as, const char *text);
 void expect(struct assembler *as, const char *text);
 struct token expect_name(struct assembler *as);
 void expect_line_end(struct assembler *as);
@@ -113,6 +145,8 @@ bool skip_blank_lines(struct assembler *as);
 /* values.c */
 struct value constant(long number);
 void define(struct assembler *as, struct token name, struct value value);
+void define_for(struct assembler *as, enum audience audience, struct token name,
+                struct value value);
 struct value look_up(struct assembler *as, struct token name);
 struct value parse_factor(struct assembler *as);
 struct value parse_term(struct assembler *as);
@@ -138,6 +172,7 @@ void schedule(struct assembler *as, long modulus_bits);
 bool is_product(const struct instruction *instruction);
 bool is_sum(const struct instruction *instruction);
 bool reads_buffer(const struct instruction *instruction);
+long passes_for(long modulus_bits);
 /* About how long a loop over these instructions takes; only comparisons mean anything. */
 long estimate_time(const struct instruction *const *order, size_t count, long modulus_bits);
 
@@ -147,13 +182,26 @@ struct value check(struct assembler *as, struct value value, char letter);
 size_t emit(struct assembler *as, int opcode, long d, struct value a, struct value b);
 size_t emit_jump(struct assembler *as, size_t target);
 void land_here(struct assembler *as, size_t jump);
+bool is_instruction(struct token name);
 bool parse_instruction(struct assembler *as, struct token name, const struct value *result);
 void parse_assignment(struct assembler *as, struct value result);
 size_t parse_jump_unless(struct assembler *as);
 
 /* blocks.c */
 void assembler_init(struct assembler *as, bool own);
-/* Adds a source text, which must stay valid. On false, `error` holds file, line and cause. */
-bool assemble(struct assembler *as, const char *file, const char *text);
+/* Adds the text at the cursor, which must stay valid. */
+void parse_source(struct assembler *as);
+
+/* integers.c */
+extern const char *const direction_words[];
+long entry_address(size_t integer);
+/* False, and nothing read, if the line declares no input, output or integer. */
+bool parse_integers(struct assembler *as);
+
+/* link.c */
+void link_program(struct assembler *as);
+
+/* assembled.c */
+void parse_assembled(struct assembler *as);
 
 #endif

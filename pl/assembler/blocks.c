@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* Declarations, routines, macros and control flow. */
 
+#include <limits.h>
 #include <string.h>
 
 #include "assembler.h"
@@ -62,7 +63,7 @@ static void parse_if(struct assembler *as)
     size_t skip = parse_jump_unless(as);
 
     parse_body(as);
-    if (accept(as, "else")) {
+    if (accept_token(as, "else")) {
         size_t skip_else = emit_jump(as, 0);
 
         land_here(as, skip);
@@ -102,7 +103,7 @@ static void parse_schedule(struct assembler *as)
     expect(as, "for");
     long modulus_bits = parse_constant(as);
 
-    if (modulus_bits < 1)
+    if (modulus_bits < 1 || modulus_bits > MAX_MODULUS_BITS)
         fail(as, "expected the length of a modulus");
     if (!open_run(as))
         fail(as, "schedules do not nest");
@@ -124,12 +125,12 @@ static void parse_let(struct assembler *as)
 }
 
 /* A body sees the names of the place that expands it, and its parameters. */
-static void expand_macro(struct assembler *as, struct value macro)
+static void expand_macro(struct assembler *as, struct token name, struct value macro)
 {
     struct value arguments[MAX_ARGUMENTS];
     size_t given = 0, wanted = 0;
 
-    while (!accept(as, ")")) {
+    while (!accept_token(as, ")")) {
         if (given == MAX_ARGUMENTS)
             fail(as, "more than %d arguments", MAX_ARGUMENTS);
         if (given > 0)
@@ -140,14 +141,18 @@ static void expand_macro(struct assembler *as, struct value macro)
     struct cursor caller = as->at;
     struct scope outer = enter_scope(as);
 
+    if (!caller.in_library) {
+        as->user_at = caller;
+        as->used_macro = name;
+    }
     as->at = macro.source;
-    if (accept(as, "(")) {
+    if (accept_token(as, "(") && !accept_token(as, ")")) {
         do {
             struct token parameter = expect_name(as);
 
             if (wanted++ < given)
                 define(as, parameter, arguments[wanted - 1]);
-        } while (accept(as, ","));
+        } while (accept_token(as, ","));
         expect(as, ")");
     }
     if (wanted != given) {
@@ -159,9 +164,8 @@ static void expand_macro(struct assembler *as, struct value macro)
     as->at = caller;
 }
 
-static void parse_call(struct assembler *as, struct value routine)
+static void emit_call(struct assembler *as, struct value routine)
 {
-    expect(as, ")");
     if (routine.call_depth > MAX_CALL_DEPTH)
         fail(as, "calls nest more than %d deep", MAX_CALL_DEPTH);
     if (routine.call_depth >= as->routine.call_depth)
@@ -174,7 +178,7 @@ static void parse_call(struct assembler *as, struct value routine)
 /* False, and nothing read, if the line declares no constant, alias, scalar or number. */
 static bool parse_declaration(struct assembler *as)
 {
-    if (accept(as, "const")) {
+    if (accept_token(as, "const")) {
         struct token name = expect_name(as);
 
         expect(as, "=");
@@ -182,7 +186,7 @@ static bool parse_declaration(struct assembler *as)
         return true;
     }
 
-    if (accept(as, "alias")) {
+    if (accept_token(as, "alias")) {
         struct token name = expect_name(as);
 
         expect(as, "=");
@@ -190,15 +194,15 @@ static bool parse_declaration(struct assembler *as)
         return true;
     }
 
-    bool scalar = accept(as, "scalar");
+    bool scalar = accept_token(as, "scalar");
 
-    if (!scalar && !accept(as, "number"))
+    if (!scalar && !accept_token(as, "number"))
         return false;
     do {
         struct token name = expect_name(as);
 
         define(as, name, scalar ? new_scalar(as) : new_number(as));
-    } while (accept(as, ","));
+    } while (accept_token(as, ","));
     return true;
 }
 
@@ -211,10 +215,12 @@ static void parse_named_statement(struct assembler *as, struct token name)
         return;
     }
     expect(as, "(");
-    if (value.kind == MACRO)
-        expand_macro(as, value);
-    else
-        parse_call(as, value);
+    if (value.kind == MACRO) {
+        expand_macro(as, name, value);
+    } else {
+        expect(as, ")");
+        emit_call(as, value);
+    }
 }
 
 static void parse_statement(struct assembler *as)
@@ -247,10 +253,10 @@ static void parse_macro(struct assembler *as)
     for (int open_blocks = 1; open_blocks > 0;) {
         as->at.next += strcspn(as->at.next, "\n");
         next_line_of_block(as);
-        if (accept(as, "if") || accept(as, "while") || accept(as, "repeat") ||
-            accept(as, "schedule"))
+        if (accept_token(as, "if") || accept_token(as, "while") || accept_token(as, "repeat") ||
+            accept_token(as, "schedule"))
             open_blocks++;
-        else if (accept(as, "end"))
+        else if (accept_token(as, "end"))
             open_blocks--;
     }
 }
@@ -295,9 +301,9 @@ static long parse_entry(struct assembler *as)
 {
     long program = parse_constant(as), role = RoleAlone;
 
-    if (accept(as, "leader"))
+    if (accept_token(as, "leader"))
         role = RoleLeader;
-    else if (accept(as, "follower"))
+    else if (accept_token(as, "follower"))
         role = RoleFollower;
     else
         expect(as, "alone");
@@ -315,12 +321,31 @@ static void parse_program(struct assembler *as)
 
     if (as->code[entry].opcode != OpFail)
         fail(as, "this program is already defined");
+    as->program_at = as->at;
     as->code[entry] = as->code[emit_jump(as, 0)];
     as->words--;
     land_here(as, (size_t)entry);
     parse_callers_body(as);
+    if (as->user)
+        emit_call(as, as->epilogue);
     /* Running off the end is a mistake, and must not run the next program. */
     emit(as, OpFail, 0, zero_scalar, zero_scalar);
+}
+
+/* Shows users' programs a name of the library: `export name`, or `export name = other`. */
+static void parse_export(struct assembler *as)
+{
+    struct token name = expect_name(as);
+
+    define_for(as, PROGRAM, name, look_up(as, accept_token(as, "=") ? expect_name(as) : name));
+}
+
+static void refuse_top_level(struct assembler *as)
+{
+    struct token word = take_token(as);
+
+    fail(as, "expected a declaration, a macro, a routine or a program, not '%.*s'",
+         (int)word.length, word.text);
 }
 
 void assembler_init(struct assembler *as, bool own)
@@ -335,28 +360,28 @@ void assembler_init(struct assembler *as, bool own)
                    {"upper_table", NumberUpperTable},
                    {"zero", NumberZero}};
 
-    *as = (struct assembler){.own = own, .words = own ? ENTRY_WORDS + 1 : ENTRY_WORDS};
+    memset(as, 0, sizeof *as);
+    as->own = own;
+    as->words = own ? ENTRY_WORDS + 1 : ENTRY_WORDS;
+    as->reading_steps = as->search_steps = LONG_MAX;
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        define(as, (struct token){numbers[i].name, strlen(numbers[i].name)},
-               (struct value){.kind = NUMBER, .number = numbers[i].number});
+        define_for(as, EVERYONE, token_of(numbers[i].name),
+                   (struct value){.kind = NUMBER, .number = numbers[i].number});
 }
 
-bool assemble(struct assembler *as, const char *file, const char *text)
+void parse_source(struct assembler *as)
 {
-    as->at = (struct cursor){.file = file, .line = 1, .next = text};
-    if (setjmp(as->on_error))
-        return false;
-
     while (skip_blank_lines(as)) {
-        if (accept(as, "macro"))
+        if (accept_token(as, "macro"))
             parse_macro(as);
-        else if (accept(as, "routine"))
+        else if (accept_token(as, "routine"))
             parse_routine(as);
-        else if (accept(as, "program"))
+        else if (accept_token(as, "program"))
             parse_program(as);
-        else if (!parse_declaration(as))
-            fail(as, "expected a declaration, a macro, a routine or a program");
+        else if (as->at.in_library && accept_token(as, "export"))
+            parse_export(as);
+        else if (!parse_declaration(as) && !parse_integers(as))
+            refuse_top_level(as);
         expect_line_end(as);
     }
-    return true;
 }

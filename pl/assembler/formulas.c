@@ -36,7 +36,7 @@ static struct value multiple(struct assembler *as, long times, struct value x)
 
 static struct value parse_operand(struct assembler *as)
 {
-    if (!accept(as, "("))
+    if (!accept_token(as, "("))
         return parse_factor(as);
     if (++as->nesting > MAX_NESTING)
         fail(as, "brackets nest too deeply");
@@ -52,7 +52,7 @@ static struct value parse_product(struct assembler *as)
 {
     struct value product = parse_operand(as);
 
-    while (accept(as, "*")) {
+    while (accept_token(as, "*")) {
         struct value factor = check(as, parse_operand(as), 'B');
 
         product = product.kind == CONSTANT ? multiple(as, product.number, factor)
@@ -66,7 +66,7 @@ static struct value parse_sum(struct assembler *as)
     struct value sum = token_is(peek_token(as), "-") ? zero_number : parse_product(as);
     bool plus;
 
-    while ((plus = accept(as, "+")) || accept(as, "-"))
+    while ((plus = accept_token(as, "+")) || accept_token(as, "-"))
         sum = compute(as, plus ? OpAddMod : OpSubMod, sum, parse_product(as));
     return sum;
 }

@@ -61,9 +61,10 @@ uint64_t encode(struct instruction instruction)
 
 static void expect_room(struct assembler *as)
 {
+    /* A user's program has only to fit once it is linked. */
     size_t limit = as->own ? OWN_CODE_WORDS : CODE_WORDS;
 
-    if (as->words == limit)
+    if (as->words == (as->user ? CODE_WORDS : limit))
         fail(as, "more than %zu instructions", limit - ENTRY_WORDS);
 }
 
@@ -92,6 +93,8 @@ void land_here(struct assembler *as, size_t jump)
 
 struct value check(struct assembler *as, struct value value, char letter)
 {
+    if (strchr("DAB", letter) && value.kind == INTEGER)
+        fail(as, "expected a number, not an integer; 'read' and 'write' go between the two");
     if (strchr("DAB", letter) && value.kind != NUMBER)
         fail(as, "expected a number");
     if (strchr("AB", letter) && value.number >= NumberModulus && value.number < NumberTable)
@@ -107,9 +110,9 @@ struct value check(struct assembler *as, struct value value, char letter)
 static bool parse_sum(struct assembler *as, struct value *a, struct value *b)
 {
     struct value first = parse_value(as);
-    bool minus = accept(as, "-");
+    bool minus = accept_token(as, "-");
 
-    if (minus || accept(as, "+")) {
+    if (minus || accept_token(as, "+")) {
         *a = check(as, first, 'a');
         /* Only a sum may go on, or `a - 1 + 2` would subtract 3. */
         *b = check(as, minus ? parse_term(as) : parse_value(as), 'b');
@@ -168,20 +171,35 @@ static void parse_arguments(struct assembler *as, const struct form *form, long 
     emit(as, form->opcode, d, a, b);
 }
 
+static const struct form *find_form(struct token name)
+{
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        if (token_is(name, forms[i].name))
+            return &forms[i];
+    }
+    return NULL;
+}
+
+bool is_instruction(struct token name)
+{
+    return find_form(name);
+}
+
 /* Reads what follows an instruction's name. False, and nothing read, if `name` is none. */
 bool parse_instruction(struct assembler *as, struct token name, const struct value *result)
 {
-    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
-        const struct form *form = &forms[i];
+    const struct form *form = find_form(name);
 
-        if (!token_is(name, form->name))
-            continue;
-        if (!result != !form->result)
-            fail(as, result ? "'%s' has no result" : "'%s' needs a result", form->name);
-        parse_arguments(as, form, result ? check(as, *result, form->result).number : NumberZero);
-        return true;
-    }
-    return false;
+    if (!form)
+        return false;
+    if (!result != !form->result)
+        fail(as, result ? "'%s' has no result" : "'%s' needs a result", form->name);
+    if (as->user && form->opcode == OpSync)
+        fail(as, "'sync' needs a second lane, and a user's program runs on one");
+    if (as->user && form->opcode == OpHalve && !as->at.in_library)
+        fail(as, "'halve' needs the modulus that the library has replaced; use 'divide_by_two'");
+    parse_arguments(as, form, result ? check(as, *result, form->result).number : NumberZero);
+    return true;
 }
 
 static bool parse_instruction_for(struct assembler *as, struct value result)
@@ -207,10 +225,10 @@ static void parse_number_assignment(struct assembler *as, struct value result)
 
 static void parse_scalar_assignment(struct assembler *as, struct value result)
 {
-    bool minus = accept(as, "-=");
+    bool minus = accept_token(as, "-=");
     struct value a = result, b;
 
-    if (minus || accept(as, "+=")) {
+    if (minus || accept_token(as, "+=")) {
         b = check(as, parse_value(as), 'b');
     } else {
         expect(as, "=");
@@ -224,6 +242,8 @@ static void parse_scalar_assignment(struct assembler *as, struct value result)
 /* Reads what follows the name of a number or a scalar. */
 void parse_assignment(struct assembler *as, struct value result)
 {
+    if (result.kind == INTEGER)
+        fail(as, "an integer cannot be assigned; 'write' puts a number in it");
     if (result.kind == NUMBER)
         parse_number_assignment(as, result);
     else
@@ -242,15 +262,15 @@ size_t parse_jump_unless(struct assembler *as)
         {">=", OpIfLess, false},    {">", OpIfNotLess, true}, {"<=", OpIfLess, true},
     };
 
-    if (accept(as, "zero_result"))
+    if (accept_token(as, "zero_result"))
         return emit(as, OpIfNonzero, 0, zero_scalar, zero_scalar);
-    if (accept(as, "nonzero_result"))
+    if (accept_token(as, "nonzero_result"))
         return emit(as, OpIfZero, 0, zero_scalar, zero_scalar);
 
     struct value a = check(as, parse_value(as), 'a');
 
     for (size_t i = 0; i < sizeof comparisons / sizeof *comparisons; i++) {
-        if (!accept(as, comparisons[i].sign))
+        if (!accept_token(as, comparisons[i].sign))
             continue;
 
         struct value b = check(as, parse_value(as), 'b');

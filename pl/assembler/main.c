@@ -23,7 +23,16 @@ static char *read_text(const char *path)
     if (getdelim(&text, &size, '\0', file) < 0)
         errx(EXIT_FAILURE, "%s: nothing to read", path);
     fclose(file);
+    tidy_text(text);
     return text;
+}
+
+static void add_source(struct assembler *as, const char *path)
+{
+    as->at = (struct cursor){.file = path, .line = 1, .next = read_text(path)};
+    if (setjmp(as->on_error))
+        errx(EXIT_FAILURE, "%s", as->error);
+    parse_source(as);
 }
 
 static void print_package(const struct assembler *as)
@@ -53,10 +62,8 @@ int main(int argc, char **argv)
     if (argc <= first)
         errx(EXIT_FAILURE, "usage: zpka-as [--own] SOURCE...");
     assembler_init(&as, own);
-    for (int i = first; i < argc; i++) {
-        if (!assemble(&as, argv[i], read_text(argv[i])))
-            errx(EXIT_FAILURE, "%s", as.error);
-    }
+    for (int i = first; i < argc; i++)
+        add_source(&as, argv[i]);
     (own ? print_own_code : print_package)(&as);
     return EXIT_SUCCESS;
 }

@@ -25,13 +25,13 @@ enum {
 };
 
 struct uses {
-    long reads[4], writes[2];
+    short reads[4], writes[2];
 };
 
 struct search {
     const struct instruction *source;
     size_t count;
-    bool bound[MAX_RUN][MAX_RUN]; /* By place in the source: the two must keep their order. */
+    uint8_t bound[MAX_RUN][MAX_RUN / 8]; /* A bit for each two that must keep their order. */
     const struct instruction *order[MAX_RUN];
     uint32_t random;
 };
@@ -99,9 +99,12 @@ static void find_dependences(struct assembler *as, struct search *search)
 
     for (size_t i = 0; i < search->count; i++) {
         uses[i] = uses_of(as, &search->source[i]);
-        for (size_t j = 0; j < i; j++)
-            search->bound[i][j] = search->bound[j][i] =
-                disturbs(&uses[i], &uses[j]) || disturbs(&uses[j], &uses[i]);
+        for (size_t j = 0; j < i; j++) {
+            if (disturbs(&uses[i], &uses[j]) || disturbs(&uses[j], &uses[i])) {
+                search->bound[i][j / 8] |= 1 << j % 8;
+                search->bound[j][i / 8] |= 1 << i % 8;
+            }
+        }
     }
 }
 
@@ -113,7 +116,9 @@ static size_t random_below(struct search *search, size_t limit)
 
 static bool may_pass(const struct search *search, size_t i, size_t j)
 {
-    return !search->bound[search->order[i] - search->source][search->order[j] - search->source];
+    ptrdiff_t one = search->order[i] - search->source, other = search->order[j] - search->source;
+
+    return !(search->bound[one][other / 8] >> other % 8 & 1);
 }
 
 static size_t choose_new_place(struct search *search, size_t from)
@@ -138,10 +143,21 @@ static void move(const struct instruction **order, size_t from, size_t to)
     order[to] = moved;
 }
 
-/* Writes the best order that it meets to `best`. */
-static void anneal(struct search *search, long modulus_bits, struct instruction *best)
+/* Any order is right, so a search takes at most half of the steps that are left. */
+static long take_moves(struct assembler *as, size_t count, long modulus_bits)
 {
-    long moves = MOVES_AN_INSTRUCTION * (long)search->count;
+    long steps_a_move = (long)count * passes_for(modulus_bits) + 1;
+    long moves = MOVES_AN_INSTRUCTION * (long)count, most = as->search_steps / 2 / steps_a_move;
+
+    if (moves > most)
+        moves = most;
+    as->search_steps -= moves * steps_a_move;
+    return moves;
+}
+
+/* Writes the best order that it meets to `best`. */
+static void anneal(struct search *search, long moves, long modulus_bits, struct instruction *best)
+{
     long time = estimate_time(search->order, search->count, modulus_bits), best_time = time;
 
     for (long left = moves; left > 0; left--) {
@@ -180,5 +196,6 @@ void schedule(struct assembler *as, long modulus_bits)
     }
     find_dependences(as, &search);
     if (!as->surveying)
-        anneal(&search, modulus_bits, &as->code[as->run.start]);
+        anneal(&search, take_moves(as, search.count, modulus_bits), modulus_bits,
+               &as->code[as->run.start]);
 }

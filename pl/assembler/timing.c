@@ -7,8 +7,6 @@
 #include "assembler.h"
 
 enum {
-    LIMB_BITS = 34,
-    FRAME_MARGIN = 50,
     PASS_BITS = 9 * 24,
     PASS_MARGIN = 53,
 
@@ -125,11 +123,16 @@ static void start(struct lane *lane, const struct instruction *instruction)
     lane->now += reads_buffer(instruction) ? BUFFER_READ_CYCLES : INSTRUCTION_CYCLES;
 }
 
+long passes_for(long modulus_bits)
+{
+    return (modulus_bits + PASS_MARGIN + PASS_BITS - 1) / PASS_BITS;
+}
+
 long estimate_time(const struct instruction *const *order, size_t count, long modulus_bits)
 {
     struct lane lane = {
         .frame = 2 * ((modulus_bits + FRAME_MARGIN + LIMB_BITS - 1) / LIMB_BITS),
-        .passes = (modulus_bits + PASS_MARGIN + PASS_BITS - 1) / PASS_BITS,
+        .passes = passes_for(modulus_bits),
     };
 
     for (int round = 0; round < LOOP_ROUNDS; round++) {

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /* Names, and expressions of constants. */
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,29 +16,60 @@ struct value constant(long number)
     return (struct value){.kind = CONSTANT, .number = number};
 }
 
-static const struct symbol *find(const struct assembler *as, struct token name, size_t from)
+static enum audience reader(const struct assembler *as)
 {
-    for (size_t i = as->symbol_count; i-- > from;) {
-        struct token other = as->symbols[i].name;
+    return as->at.in_library ? LIBRARY : PROGRAM;
+}
 
-        if (other.length == name.length && memcmp(other.text, name.text, name.length) == 0)
-            return &as->symbols[i];
+static const struct symbol *find(struct assembler *as, enum audience audience, struct token name,
+                                 size_t from)
+{
+    spend(as, as->symbol_count - from);
+    for (size_t i = as->symbol_count; i-- > from;) {
+        const struct symbol *symbol = &as->symbols[i];
+
+        if ((symbol->audience == audience || symbol->audience == EVERYONE) &&
+            symbol->name.length == name.length &&
+            memcmp(symbol->name.text, name.text, name.length) == 0)
+            return symbol;
     }
     return NULL;
 }
 
-void define(struct assembler *as, struct token name, struct value value)
+void define_for(struct assembler *as, enum audience audience, struct token name, struct value value)
 {
-    if (find(as, name, as->scope))
+    if (find(as, audience, name, as->scope))
         fail(as, "'%.*s' is already defined", (int)name.length, name.text);
     if (as->symbol_count == MAX_SYMBOLS)
         fail(as, "more than %d names", MAX_SYMBOLS);
-    as->symbols[as->symbol_count++] = (struct symbol){name, value};
+    as->symbols[as->symbol_count++] = (struct symbol){name, value, audience};
+}
+
+/* Whether a statement or a condition that starts with this word has a meaning of its own. */
+static bool is_reserved(struct token name)
+{
+    static const char *const keywords[] = {
+        "alias",  "const",  "else",   "end",      "if",    "let",        "nonzero_result",
+        "number", "repeat", "scalar", "schedule", "while", "zero_result"};
+
+    for (size_t i = 0; i < sizeof keywords / sizeof *keywords; i++) {
+        if (token_is(name, keywords[i]))
+            return true;
+    }
+    return is_instruction(name);
+}
+
+void define(struct assembler *as, struct token name, struct value value)
+{
+    if (is_reserved(name))
+        fail(as, "'%.*s' is a word of the language, and cannot be a name", (int)name.length,
+             name.text);
+    define_for(as, reader(as), name, value);
 }
 
 struct value look_up(struct assembler *as, struct token name)
 {
-    const struct symbol *symbol = find(as, name, 0);
+    const struct symbol *symbol = find(as, reader(as), name, 0);
 
     if (!symbol)
         fail(as, "'%.*s' is not defined", (int)name.length, name.text);
@@ -60,9 +90,21 @@ static long as_constant(struct assembler *as, struct value value)
     return value.number;
 }
 
+/* In the standard library, `@x` is the address of an integer's entry. */
+static struct value parse_entry_address(struct assembler *as)
+{
+    struct value value = look_up(as, expect_name(as));
+
+    if (value.kind != INTEGER)
+        fail(as, "expected an input, an output or an integer");
+    return constant(entry_address((size_t)value.number));
+}
+
 struct value parse_factor(struct assembler *as)
 {
-    if (accept(as, "(")) {
+    if (as->at.in_library && accept_token(as, "@"))
+        return parse_entry_address(as);
+    if (accept_token(as, "(")) {
         if (++as->nesting > MAX_NESTING)
             fail(as, "brackets nest too deeply");
         struct value inner = parse_value(as);
@@ -71,7 +113,7 @@ struct value parse_factor(struct assembler *as)
         expect(as, ")");
         return inner;
     }
-    if (!isdigit((unsigned char)*peek_token(as).text))
+    if (!is_digit(*peek_token(as).text))
         return look_up(as, expect_name(as));
 
     struct token digits = take_token(as);
@@ -88,7 +130,7 @@ struct value parse_term(struct assembler *as)
     struct value term = parse_factor(as);
     bool times;
 
-    while ((times = accept(as, "*")) || accept(as, "/")) {
+    while ((times = accept_token(as, "*")) || accept_token(as, "/")) {
         long left = as_constant(as, term), right = as_constant(as, parse_factor(as));
 
         if (!times && right == 0)
@@ -104,7 +146,7 @@ struct value parse_value(struct assembler *as)
     struct value sum = parse_term(as);
     bool plus;
 
-    while (sum.kind == CONSTANT && ((plus = accept(as, "+")) || accept(as, "-"))) {
+    while (sum.kind == CONSTANT && ((plus = accept_token(as, "+")) || accept_token(as, "-"))) {
         long term = as_constant(as, parse_term(as));
 
         sum = checked_constant(as, sum.number + (plus ? term : -term));

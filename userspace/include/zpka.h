@@ -65,6 +65,15 @@ enum zpka_status {
     ZPKA_ERR_BAD_SIGNATURE,    /* the signature is not that of this digest and key */
     ZPKA_ERR_X25519_LENGTH,    /* an X25519 key is not 32 bytes long */
     ZPKA_ERR_COFACTOR,         /* hardened mode cannot blind this point's scalar */
+    ZPKA_ERR_BAD_PROGRAM,      /* a program's text has an error */
+    ZPKA_ERR_UNKNOWN_INPUT,    /* the program has no such input, or it is given twice */
+    ZPKA_ERR_NO_ROOM,          /* the program and its integers outgrow the buffer */
+    ZPKA_ERR_LONG_DEADLINE,    /* max_cycles is above ZPKA_MAX_CYCLES */
+    ZPKA_ERR_BAD_MODULUS,      /* the program has no modulus, or one that is even or below 3 */
+    ZPKA_ERR_LONG_MODULUS,     /* its modulus leaves no room for its numbers */
+    ZPKA_ERR_OVERFLOW,         /* it wrote a value that is longer than the integer */
+    ZPKA_ERR_REJECTED,         /* it called reject() */
+    ZPKA_ERR_OVERRUN,          /* it was stopped at its deadline */
 };
 
 /* A static message that names the cause, in lower case and without a full stop. */
@@ -285,6 +294,72 @@ enum zpka_status zpka_collect(struct zpka_device *device, bool wait,
  * handle: only poll it, and ask again after a fork.
  */
 enum zpka_status zpka_get_poll_fd(struct zpka_device *device, int *fd);
+
+/* ---- Your own programs ---- */
+
+#define ZPKA_MAX_SOURCE 262144 /* bytes in a program's text */
+#define ZPKA_MAX_INPUTS 32     /* inputs, outputs and other integers together */
+#define ZPKA_MAX_OUTPUTS 16
+#define ZPKA_MAX_INTEGER_LENGTH 2048 /* bytes in each of those */
+#define ZPKA_MAX_CYCLES (1u << 28)
+#define ZPKA_MESSAGE_SIZE 512
+
+/* It never changes, so threads and handles may share it. */
+struct zpka_program;
+
+/*
+ * Makes a program of a source in the language of programs.md, or of what zpka_save_program gave.
+ * It needs no device. `file` only names the text in messages. On failure `message`, unless NULL,
+ * gets the cause: for ZPKA_ERR_BAD_PROGRAM, as "file:line: cause".
+ */
+enum zpka_status zpka_assemble(const char *file, const char *text, size_t length,
+                               struct zpka_program **program, char message[ZPKA_MESSAGE_SIZE]);
+
+/* Accepts NULL. Jobs that are pending go on, but the names of their outputs are the program's. */
+void zpka_free_program(struct zpka_program *program);
+
+/* The assembled program as a string, which later versions of the library read too. free() it. */
+enum zpka_status zpka_save_program(const struct zpka_program *program, char **text);
+
+struct zpka_program_info {
+    const char *const *input_names, *const *output_names; /* in the order of the source */
+    size_t input_count, output_count;
+    uint32_t instructions, max_instructions;
+    uint32_t max_modulus_bits; /* the longest that leaves room for the program's numbers */
+};
+
+/* Valid as long as the program. */
+const struct zpka_program_info *zpka_program_info(const struct zpka_program *program);
+
+struct zpka_named {
+    const char *name;
+    struct zpka_number number;
+};
+
+struct zpka_run {
+    const struct zpka_program *program;
+    const struct zpka_named *inputs; /* each of the program's, in any order */
+    size_t input_count;
+    uint32_t max_cycles; /* the deadline; 0 for ZPKA_MAX_CYCLES */
+};
+
+/* `values` point into `storage`, so pass this by address. Even a call that fails may set them. */
+struct zpka_outputs {
+    size_t count;
+    struct zpka_named values[ZPKA_MAX_OUTPUTS]; /* in the order of the source */
+    uint8_t storage[2048];
+};
+
+/*
+ * Runs a program, as zpka_modexp does its job. Whether the time shows an input is up to the
+ * program. zpka_blamed_operand gives a name that belongs to the program or to `inputs`.
+ */
+enum zpka_status zpka_run(struct zpka_device *device, const struct zpka_run *job,
+                          struct zpka_outputs *outputs, uint32_t *cycles);
+
+/* Queues it, as zpka_submit_modexp does. */
+enum zpka_status zpka_submit_run(struct zpka_device *device, const struct zpka_run *job,
+                                 struct zpka_outputs *outputs, void *context);
 
 /* ---- For callers that can fall back to software ---- */
 

@@ -4,6 +4,7 @@
 
 #include "handle.h"
 #include "process.h"
+#include "program.h"
 #include "request.h"
 #include "verdict.h"
 
@@ -115,6 +116,29 @@ enum zpka_status zpka_submit_ec(struct zpka_device *device, const struct zpka_ec
         describe_ec(job, result, &request) ?: submit(device, &request, result, context);
 
     explicit_bzero(request.scalar, sizeof request.scalar);
+    return status;
+}
+
+enum zpka_status zpka_run(struct zpka_device *device, const struct zpka_run *job,
+                          struct zpka_outputs *outputs, uint32_t *cycles)
+{
+    struct run_request whole;
+    enum zpka_status status =
+        describe_run(job, outputs, &whole) ?: run(device, &whole.request, outputs->storage, cycles);
+
+    explicit_bzero(whole.image, sizeof whole.image);
+    return status;
+}
+
+enum zpka_status zpka_submit_run(struct zpka_device *device, const struct zpka_run *job,
+                                 struct zpka_outputs *outputs, void *context)
+{
+    struct run_request whole;
+    enum zpka_status status = describe_run(job, outputs, &whole);
+
+    if (status == ZPKA_OK)
+        status = submit(device, &whole.request, outputs->storage, context);
+    explicit_bzero(whole.image, sizeof whole.image);
     return status;
 }
 

@@ -11,16 +11,22 @@ void begin_request(struct request *request, uint32_t operation, uint8_t *result,
     };
 }
 
+enum zpka_status check_number(struct zpka_number number)
+{
+    /* The driver would read some empty numbers as 0, and a forgotten one give a result. */
+    if (number.length == 0)
+        return ZPKA_ERR_MISSING_OPERAND;
+    if (number.length > ZPKA_IOC_MAX_LENGTH)
+        return ZPKA_ERR_TOO_LONG;
+    return number.bytes ? ZPKA_OK : ZPKA_ERR_ARGUMENT;
+}
+
 enum zpka_status add_operands(struct request *request, const struct zpka_number numbers[],
                               int first, int last)
 {
     for (int operand = first; operand <= last; operand++) {
         struct zpka_number number = numbers[operand];
-        /* The driver would read some empty numbers as 0, and a forgotten one give a result. */
-        enum zpka_status status = number.length == 0                    ? ZPKA_ERR_MISSING_OPERAND
-                                  : number.length > ZPKA_IOC_MAX_LENGTH ? ZPKA_ERR_TOO_LONG
-                                  : !number.bytes                       ? ZPKA_ERR_ARGUMENT
-                                                                        : ZPKA_OK;
+        enum zpka_status status = check_number(number);
 
         if (status != ZPKA_OK)
             return blame(status, request->wide.job.operation, operand);

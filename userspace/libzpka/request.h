@@ -22,6 +22,8 @@ enum zpka_status describe_ec(const struct zpka_ec *job, uint8_t *result, struct 
 /* Starts a request that has no operands yet. */
 void begin_request(struct request *request, uint32_t operation, uint8_t *result, size_t length);
 
+enum zpka_status check_number(struct zpka_number number);
+
 /* Fills in the operands from `first` to `last`, from the same places in `numbers`. */
 enum zpka_status add_operands(struct request *request, const struct zpka_number numbers[],
                               int first, int last);

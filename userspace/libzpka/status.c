@@ -68,6 +68,25 @@ const char *zpka_strerror(enum zpka_status status)
         return "bad signature: it is not that of this digest and key";
     case ZPKA_ERR_X25519_LENGTH:
         return "an X25519 key must be 32 bytes long";
+    case ZPKA_ERR_BAD_PROGRAM:
+        return "the program's text has an error";
+    case ZPKA_ERR_UNKNOWN_INPUT:
+        return "the program has no such input, or it is given twice";
+    case ZPKA_ERR_NO_ROOM:
+        return "no room: the program and its integers may take 1984 limbs of 34 bits, and its "
+               "outputs 480";
+    case ZPKA_ERR_LONG_DEADLINE:
+        return "the deadline is above the limit of 268435456 cycles";
+    case ZPKA_ERR_BAD_MODULUS:
+        return "the program's modulus is even or below 3, or it has chosen none";
+    case ZPKA_ERR_LONG_MODULUS:
+        return "the modulus is too long for the count of numbers that the program uses";
+    case ZPKA_ERR_OVERFLOW:
+        return "the program wrote a value that is longer than its output or integer";
+    case ZPKA_ERR_REJECTED:
+        return "the program rejected its inputs";
+    case ZPKA_ERR_OVERRUN:
+        return "the program was stopped at its deadline";
     case ZPKA_ERR_COFACTOR:
         return "on a curve with a cofactor, hardened mode multiplies only the generator";
     }

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 #include "verdict.h"
 
+#include "user_program.h"
+
 typedef const char *const operand_names[ZPKA_IOC_WIDE_OPERANDS];
 
 static operand_names modexp_names = {"modulus", "base", "exponent"};
@@ -44,9 +46,31 @@ static const char *const *names_for(uint32_t operation)
 
 enum zpka_status blame(enum zpka_status status, uint32_t operation, uint32_t operand)
 {
-    if (operand < ZPKA_IOC_WIDE_OPERANDS)
+    if (operand < ZPKA_IOC_WIDE_OPERANDS && operation != ZPKA_IOC_USER)
         blamed_operand = names_for(operation)[operand];
     return status;
+}
+
+enum zpka_status blame_name(enum zpka_status status, const char *name)
+{
+    blamed_operand = name;
+    return status;
+}
+
+static enum zpka_status translate_outcome(enum user_outcome outcome)
+{
+    switch (outcome) {
+    case OUTCOME_BAD_MODULUS:
+        return ZPKA_ERR_BAD_MODULUS;
+    case OUTCOME_LONG_MODULUS:
+        return ZPKA_ERR_LONG_MODULUS;
+    case OUTCOME_DAMAGED:
+        return ZPKA_ERR_CHECK_FAILED;
+    case OUTCOME_OVERFLOW:
+        return ZPKA_ERR_OVERFLOW;
+    default:
+        return ZPKA_ERR_REJECTED;
+    }
 }
 
 static enum zpka_status translate(enum zpka_ioc_status status, uint32_t operation)
@@ -95,6 +119,8 @@ static enum zpka_status translate(enum zpka_ioc_status status, uint32_t operatio
         return ZPKA_ERR_BAD_SIGNATURE;
     case ZPKA_IOC_COFACTOR:
         return ZPKA_ERR_COFACTOR;
+    case ZPKA_IOC_OVERRUN:
+        return ZPKA_ERR_OVERRUN;
     default:
         return ZPKA_ERR_HARDWARE;
     }
@@ -104,5 +130,7 @@ enum zpka_status status_of_result(const struct zpka_ioc_result *result, uint32_t
 {
     if (result->status == ZPKA_IOC_OK)
         return ZPKA_OK;
+    if (result->status == ZPKA_IOC_USER_FAILED)
+        return translate_outcome(result->operand);
     return blame(translate(result->status, operation), operation, result->operand);
 }

@@ -11,6 +11,7 @@ void blame_nothing(void);
 
 /* Returns `status`. */
 enum zpka_status blame(enum zpka_status status, uint32_t operation, uint32_t operand);
+enum zpka_status blame_name(enum zpka_status status, const char *name);
 
 enum zpka_status status_of_result(const struct zpka_ioc_result *result, uint32_t operation);
 

@@ -30,7 +30,7 @@ static struct {
     size_t submitted, collected, printed;
     struct slot slots[WINDOW];
     struct lines lines;
-    uint8_t operands[MAX_FIELDS][LINE_MAX_BYTES];
+    uint8_t operands[MAX_FIELDS][LINE_MAX_BYTES / 2];
 } run;
 
 static void wipe(void)
@@ -62,7 +62,10 @@ static void print_result(const struct slot *slot)
     if (slot->status != ZPKA_OK) {
         screen(slot->status);
         begin_error(slot->line);
-        fprintf(stderr, "%s\n", zpka_strerror(slot->status));
+        fputs(zpka_strerror(slot->status), stderr);
+        if (run.batch->print_limit)
+            run.batch->print_limit(slot->status);
+        fputc('\n', stderr);
         exit(exit_code_of(slot->status));
     }
     run.batch->print(&slot->result);
@@ -126,6 +129,8 @@ static void explain_refusal(enum zpka_status status)
             refuse_too_long(i);
         refuse("%s: %s", label(i), zpka_strerror(status));
     }
+    if (run.batch->named && exit_code_of(status) == EXIT_BAD_INPUT)
+        refuse("%s%s%s", blamed ?: "", blamed ? ": " : "", zpka_strerror(status));
     drain();
     require(status);
 }
@@ -150,11 +155,43 @@ struct fields {
     int count;
 };
 
+static int find_label(struct text name)
+{
+    for (int i = 0; i < run.field_count; i++)
+        if (strlen(label(i)) == name.length && memcmp(label(i), name.start, name.length) == 0)
+            return i;
+    /* A misplaced secret must not reach the message. */
+    refuse("a field names no input; 'zpka asm' lists them");
+}
+
+/* Takes NAME=HEX, which starts with `field`. Blanks may stand round the sign. */
+static void add_named_field(struct fields *fields, struct text field, struct text *rest)
+{
+    const char *sign = memchr(field.start, '=', field.length);
+    struct text name = {field.start, sign ? (size_t)(sign - field.start) : field.length};
+
+    if (!sign && !(next_field(rest, &field) && *(sign = field.start) == '='))
+        refuse("a field lacks its name; give %s", run.batch->synopsis);
+    int index = find_label(name);
+    struct text digits = {sign + 1, field.start + field.length - (sign + 1)};
+
+    if (fields->numbers[index].length > 0)
+        refuse("%s is given twice", label(index));
+    if (digits.length == 0)
+        next_field(rest, &digits);
+    fields->numbers[index] = decode(index, digits);
+    fields->count++;
+}
+
 static void add_fields(struct fields *fields, struct text text)
 {
     struct text field;
 
     while (next_field(&text, &field)) {
+        if (run.batch->named) {
+            add_named_field(fields, field, &text);
+            continue;
+        }
         if (fields->count == run.field_count)
             refuse("too many fields; give %s, with no blank inside a number", run.batch->synopsis);
         fields->numbers[fields->count] = decode(fields->count, field);
@@ -164,8 +201,9 @@ static void add_fields(struct fields *fields, struct text text)
 
 static void submit(const struct fields *fields)
 {
-    if (fields->count < run.field_count - run.batch->optional)
-        refuse("%s is missing; give %s", label(fields->count), run.batch->synopsis);
+    for (int i = 0; i < run.field_count - run.batch->optional; i++)
+        if (fields->numbers[i].length == 0)
+            refuse("%s is missing; give %s", label(i), run.batch->synopsis);
     while (run.submitted - run.printed == WINDOW ||
            run.submitted - run.collected == run.info.queue_depth)
         collect();
@@ -185,7 +223,7 @@ static void submit(const struct fields *fields)
     run.submitted++;
 }
 
-static void submit_arguments(void)
+static struct fields read_arguments(void)
 {
     struct fields fields = {0};
 
@@ -194,16 +232,16 @@ static void submit_arguments(void)
         int before = fields.count;
 
         add_fields(&fields, (struct text){argument, strlen(argument)});
-        if (fields.count == before && before < run.field_count)
+        if (fields.count == before && before < run.field_count && !run.batch->named)
             refuse("%s: no hex digits", label(before));
     }
-    submit(&fields);
+    return fields;
 }
 
-static void submit_lines(void)
+static void submit_lines(const struct fields *common)
 {
     for (;;) {
-        struct fields fields = {0};
+        struct fields fields = *common;
         struct text line;
 
         /* Whoever writes the next line may be waiting for a result, so block only when idle. */
@@ -212,7 +250,7 @@ static void submit_lines(void)
             if (memchr(line.start, 0, line.length))
                 refuse("holds a zero byte; save the input as ASCII or UTF-8, not UTF-16");
             add_fields(&fields, line);
-            if (fields.count > 0)
+            if (fields.count > common->count)
                 submit(&fields);
             break;
         case LINE_NOT_YET:
@@ -221,6 +259,9 @@ static void submit_lines(void)
         case LINE_TOO_LONG:
             refuse("too long; the limit is %u bits for each number", run.batch->max_bits);
         case LINE_END:
+            /* This names the input that the arguments lack. */
+            if (common->count > 0 && run.submitted == 0)
+                submit(common);
             return;
         }
     }
@@ -235,9 +276,12 @@ void run_batch(const struct batch *batch, struct zpka_device *device, const stru
     require(zpka_get_info(device, &run.info));
     while (run.field_count < MAX_FIELDS && label(run.field_count))
         run.field_count++;
-    if (options->argument_count > 0)
-        submit_arguments();
+
+    struct fields given = read_arguments();
+
+    if (batch->named ? given.count == run.field_count : options->argument_count > 0)
+        submit(&given);
     else
-        submit_lines();
+        submit_lines(&given);
     drain();
 }

@@ -19,6 +19,13 @@ enum exit_code exit_code_of(enum zpka_status status)
     case ZPKA_ERR_INFINITY:
     case ZPKA_ERR_BAD_NONCE:
     case ZPKA_ERR_BAD_SIGNATURE:
+    case ZPKA_ERR_BAD_PROGRAM:
+    case ZPKA_ERR_NO_ROOM:
+    case ZPKA_ERR_BAD_MODULUS:
+    case ZPKA_ERR_LONG_MODULUS:
+    case ZPKA_ERR_OVERFLOW:
+    case ZPKA_ERR_REJECTED:
+    case ZPKA_ERR_OVERRUN:
         return EXIT_BAD_INPUT;
     default:
         return EXIT_FAILED;

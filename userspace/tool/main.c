@@ -22,6 +22,8 @@ static const char usage[] =
     "  ecdh      Compute a shared secret, by ECDH or X25519\n"
     "  sign      Make an ECDSA signature\n"
     "  verify    Check an ECDSA signature\n"
+    "  asm       Assemble a program of your own\n"
+    "  run       Run it\n"
     "  bench     Measure operations in cycles\n"
     "\n"
     "'zpka COMMAND --help' says more. ZPKA_DEVICE names the device: a path, or 'sim'.\n"
@@ -47,6 +49,22 @@ static const char modexp_help[] =
     "With CURVE alone, reads the rest from each line of standard input. Give secrets that way:\n"  \
     "other users can see arguments.\n\n" CYCLES_HELP
 
+static const char asm_help[] =
+    "Usage: zpka asm [--output FILE] PROGRAM\n"
+    "\n"
+    "Assembles the file PROGRAM, and shows its inputs, outputs and limits. Needs no device.\n"
+    "\n"
+    "  -o, --output FILE       Save the assembled program, for 'zpka run'\n";
+
+static const char run_help[] =
+    "Usage: zpka run [--max-cycles N] [--cycles] PROGRAM [NAME=HEX]...\n"
+    "\n"
+    "Runs PROGRAM, a source or what 'zpka asm' saved, and prints NAME=HEX for each output.\n"
+    "If the arguments leave inputs out, runs it for each line of standard input, which gives\n"
+    "those. Give secrets that way: other users can see arguments.\n"
+    "\n"
+    "  --max-cycles N          Stop a run after N cycles, not after 2^28\n" CYCLES_HELP;
+
 static const char bench_help[] =
     "Usage: zpka bench [--unit UNIT] [--json] OP...\n"
     "\n"
@@ -64,9 +82,14 @@ static const char bench_help[] =
     "\n" UNIT_HELP "  --json                  Print JSON instead of a table\n";
 
 static const struct option long_options[] = {
-    {"cycles", no_argument, NULL, 'c'},     {"help", no_argument, NULL, 'h'},
-    {"json", no_argument, NULL, 'j'},       {"public", no_argument, NULL, 'p'},
-    {"unit", required_argument, NULL, 'u'}, {0},
+    {"max-cycles", required_argument, NULL, 'm'},
+    {"output", required_argument, NULL, 'o'},
+    {"cycles", no_argument, NULL, 'c'},
+    {"help", no_argument, NULL, 'h'},
+    {"json", no_argument, NULL, 'j'},
+    {"public", no_argument, NULL, 'p'},
+    {"unit", required_argument, NULL, 'u'},
+    {0},
 };
 
 static const struct command {
@@ -102,6 +125,8 @@ static const struct command {
     {"verify", command_verify, "c", true,
      CURVE_JOB_HELP("verify", "X Y DIGEST R S",
                     "Prints 'valid' if R S signs DIGEST for the key X Y, and fails if not.")},
+    {"asm", command_asm, "o", true, asm_help},
+    {"run", command_run, "cm", true, run_help},
     {"bench", command_bench, "ju", true, bench_help},
 };
 
@@ -127,7 +152,8 @@ static enum exit_code run(const struct command *command, int argc, char **argv)
     struct options options = {0};
     int letter, index;
 
-    while ((letter = getopt_long(argc, argv, "h", long_options, &index)) != -1) {
+    while ((letter = getopt_long(argc, argv, strchr(command->options, 'o') ? "ho:" : "h",
+                                 long_options, &index)) != -1) {
         if (letter == 'h') {
             fputs(command->help, stdout);
             return EXIT_OK;
@@ -141,6 +167,10 @@ static enum exit_code run(const struct command *command, int argc, char **argv)
         options.cycles |= letter == 'c';
         options.json |= letter == 'j';
         options.public_exponent |= letter == 'p';
+        if (letter == 'm')
+            options.max_cycles = optarg;
+        if (letter == 'o')
+            options.output = optarg;
         if (letter == 'u')
             options.unit = parse_unit(optarg);
     }

@@ -16,6 +16,7 @@ enum exit_code {
 struct options {
     enum zpka_unit unit;
     bool cycles, json, public_exponent;
+    const char *output, *max_cycles;
     char **arguments;
     int argument_count;
 };
@@ -31,6 +32,8 @@ enum exit_code command_multiply(const struct options *options);
 enum exit_code command_ecdh(const struct options *options);
 enum exit_code command_sign(const struct options *options);
 enum exit_code command_verify(const struct options *options);
+enum exit_code command_asm(const struct options *options);
+enum exit_code command_run(const struct options *options);
 enum exit_code command_bench(const struct options *options);
 
 /* Opens the default device and describes it, or exits with the reason. */
