@@ -39,6 +39,14 @@ class Status(IntEnum):
     BAD_NONCE = 28
     BAD_SIGNATURE = 29
     X25519_LENGTH = 30
+    BAD_PROGRAM = 32
+    UNKNOWN_INPUT = 33
+    NO_ROOM = 34
+    BAD_MODULUS = 36
+    LONG_MODULUS = 37
+    OVERFLOW = 38
+    REJECTED = 39
+    OVERRUN = 40
 
 
 class Error(Exception):
