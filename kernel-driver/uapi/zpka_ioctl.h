@@ -46,7 +46,7 @@
 #define ZPKA_IOC_CURVE_MAX_LENGTH	544
 
 /* The longest deadline of a job with its own code. The longest exponentiations take about that. */
-#define ZPKA_IOC_USER_MAX_CYCLES	(1U << 28)
+#define ZPKA_IOC_USER_MAX_CYCLES	0x10000000
 
 /* The 34-bit limbs in the buffer of a pair of lanes. */
 #define ZPKA_IOC_USER_MAX_LIMBS		2048
