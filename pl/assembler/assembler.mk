@@ -10,6 +10,9 @@ ASSEMBLER_INCLUDES := -Ipl/assembler -I$(PL)/assembler
 # What users' programs can call. Each file uses what those before it define.
 STANDARD_LIBRARY := $(patsubst %,pl/programs/%.zp,operands montgomery power curves/field user)
 
+EXAMPLE_PROGRAMS := $(wildcard pl/programs/examples/*.zp)
+FULL_FILES += $(foreach file,$(EXAMPLE_PROGRAMS),$(file):/usr/share/zpka/examples/$(notdir $(file)))
+
 $(PL)/assembler/zpka_isa.h: pl/rtl/coprocessor/zpka_isa_pkg.sv
 	@mkdir -p $(@D)
 	@sed -nE "s/.*\<((Op|Number|Role)\w+) *= [0-9]'d([0-9]+).*/#define \1 \3/p" $< > $@

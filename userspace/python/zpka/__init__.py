@@ -14,16 +14,22 @@ from ._curves import (
 from ._device import Info, Stats, info, stats
 from ._library import Error, InputError
 from ._power import pow, pow_many
+from ._program import AssemblyError, OverrunError, Pending, Program, RejectedError
 from ._rsa import RsaKey
 
 __all__ = [
+    "AssemblyError",
     "Curve",
     "Error",
     "InfinityError",
     "Info",
     "InputError",
     "InvalidSignatureError",
+    "OverrunError",
+    "Pending",
     "Point",
+    "Program",
+    "RejectedError",
     "RsaKey",
     "Signature",
     "Stats",
