@@ -53,11 +53,14 @@ $(RELEASE)/compiler: FORCE
 	@cmp -s $@ - <<<"$$SETTINGS" || echo "$$SETTINGS" >$@
 
 # Each man page is a page of the manual.
-MAN_PAGES := man1/zpka.1 man3/libzpka.3 man4/zpka.4 man7/zpka-engine.7 man7/zpka-provider.7
+MAN_PAGES := man1/zpka.1 man3/libzpka.3 man4/zpka.4 man7/zpka-engine.7 man7/zpka-provider.7 \
+    man7/zpka-programs.7 man7/zpka-instruction-set.7
 $(RELEASE)/man/man1/zpka.1: docs/tool.md
 $(RELEASE)/man/man3/libzpka.3: docs/c-api.md
 $(RELEASE)/man/man4/zpka.4: docs/driver.md
 $(RELEASE)/man/man7/zpka-engine.7 $(RELEASE)/man/man7/zpka-provider.7: docs/openssl.md
+$(RELEASE)/man/man7/zpka-programs.7: docs/programs.md
+$(RELEASE)/man/man7/zpka-instruction-set.7: docs/instruction-set.md
 
 $(MAN_PAGES:%=$(RELEASE)/man/%): ps/man-page.sed
 	$(if $(shell command -v lowdown),,$(error the man pages need lowdown: sudo apt-get install lowdown))
@@ -88,6 +91,7 @@ install-library: $(RELEASE)/lib/$(LIBZPKA_SONAME)
 
 install-tool: $(RELEASE)/bin/zpka
 	@install -D -t "$$TO_PREFIX/bin" $<
+	@install -D -m 644 -t "$$TO_PREFIX/share/zpka/examples" $(EXAMPLE_PROGRAMS)
 
 install-engine: $(RELEASE)/$(ENGINE)
 	@install -D -t "$$TO_LIB/engines-3" $<

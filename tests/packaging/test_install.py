@@ -41,7 +41,9 @@ def prefix(source, tmp_path_factory):
 
 
 def test_installing_needs_no_toolchain(source, prefix):
-    assert [path.name for path in (source / "build").iterdir()] == ["release"]
+    build = source / "build"
+    assert {path.name for path in build.iterdir()} == {"pl", "release"}
+    assert [path.name for path in build.glob("pl/*")] == ["assembler"]  # Its tables, made by sed.
 
 
 def test_the_tool_and_the_engine_find_the_library(prefix):
@@ -75,6 +77,8 @@ def test_a_program_builds_with_pkg_config(prefix, tmp_path):
         ("man4/zpka.4", "ZPKA_IOC_RUN"),
         ("man7/zpka-engine.7", "OPENSSL_CONF"),
         ("man7/zpka-provider.7", "zpka.cnf"),
+        ("man7/zpka-programs.7", "Paillier"),
+        ("man7/zpka-instruction-set.7", "mont_add"),
     ],
 )
 def test_man_page(prefix, page, topic):
@@ -127,3 +131,8 @@ def test_the_device_tree_include_binds_the_driver(layer, tmp_path):
     compatible = check("fdtget", "top.dtb", "/zpka", "compatible", cwd=tmp_path).strip()
     driver = (CHECKOUT / "kernel-driver/linux/platform.c").read_text()
     assert f'.compatible = "{compatible}"' in driver
+
+
+def test_the_tool_assembles_an_installed_example(prefix):
+    example = prefix / "share/zpka/examples/miller-rabin.zp"
+    assert check(prefix / "bin/zpka", "asm", example).startswith("inputs: n a\n")

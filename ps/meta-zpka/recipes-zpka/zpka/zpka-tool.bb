@@ -7,3 +7,5 @@ require zpka-make.inc
 DEPENDS += "libzpka openssl"
 
 ZPKA_PART = "tool"
+
+FILES:${PN} += "${datadir}/zpka"
