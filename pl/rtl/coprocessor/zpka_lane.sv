@@ -62,7 +62,8 @@ module zpka_lane
     entry_q <= own_q ? pc_t'(ListLimbs) : pc_t'({req_i.algorithm, overflow ? RoleRefused : role_i});
 
     if (halt) {failed_q, outcome_q} <= {outcome != zpka_regs_pkg::zpka_outcome__OK, outcome};
-    if (wipe) failed_q <= 1'b0;
+    // With a last job's OK left here, one flip of `failed_q` would end the partner's job as a success.
+    if (wipe) {failed_q, outcome_q} <= {1'b0, zpka_regs_pkg::zpka_outcome__CHECK_FAILED};
   end
 
   assign program_o = '{own: own_access_q, write: own_write_q, addr: pc};
