@@ -10,7 +10,7 @@
 #include "methods/methods.h"
 
 static const char engine_id[] = "zpka";
-static const char engine_name[] = "zpka public-key accelerator (RSA, DH, DSA)";
+static const char engine_name[] = "zpka public-key accelerator (RSA, DH, DSA, EC)";
 
 /*
  * OpenSSL cannot copy a DH key that has an engine's method, which breaks every DHE and ffdhe
@@ -48,6 +48,7 @@ static int destroy(ENGINE *engine)
 {
     RSA_meth_free((RSA_METHOD *)ENGINE_get_RSA(engine));
     DSA_meth_free((DSA_METHOD *)ENGINE_get_DSA(engine));
+    EC_KEY_METHOD_free((EC_KEY_METHOD *)ENGINE_get_EC(engine));
     errors_unload();
     return 1;
 }
@@ -67,6 +68,24 @@ static int lend_evp_method(ENGINE *engine, EVP_PKEY_METHOD **method, const int *
     return *method != NULL;
 }
 
+enum {
+    COMMAND_HARDENED = ENGINE_CMD_BASE
+};
+
+static const ENGINE_CMD_DEFN commands[] = {
+    {COMMAND_HARDENED, "HARDENED", "1 blinds secret exponents and scalars", ENGINE_CMD_FLAG_STRING},
+    {0},
+};
+
+static int control(ENGINE *engine, int command, long number, void *text, void (*function)(void))
+{
+    (void)engine, (void)number, (void)function;
+    if (command != COMMAND_HARDENED || !text)
+        return 0;
+    device_harden(text);
+    return 1;
+}
+
 static int bind_zpka(ENGINE *engine, const char *id)
 {
     if (id && strcmp(id, engine_id) != 0)
@@ -74,8 +93,11 @@ static int bind_zpka(ENGINE *engine, const char *id)
 
     RSA_METHOD *rsa = rsa_method_new();
     DSA_METHOD *dsa = dsa_method_new();
-    if (rsa && dsa && ENGINE_set_id(engine, engine_id) && ENGINE_set_name(engine, engine_name) &&
-        ENGINE_set_RSA(engine, rsa) && ENGINE_set_DSA(engine, dsa) &&
+    EC_KEY_METHOD *ec = ec_method_new();
+    if (rsa && dsa && ec && ENGINE_set_id(engine, engine_id) &&
+        ENGINE_set_name(engine, engine_name) && ENGINE_set_RSA(engine, rsa) &&
+        ENGINE_set_DSA(engine, dsa) && ENGINE_set_EC(engine, ec) &&
+        ENGINE_set_cmd_defns(engine, commands) && ENGINE_set_ctrl_function(engine, control) &&
         ENGINE_set_pkey_meths(engine, lend_evp_method) && ENGINE_set_init_function(engine, init) &&
         ENGINE_set_finish_function(engine, finish) &&
         ENGINE_set_destroy_function(engine, destroy) && errors_load())
@@ -83,6 +105,8 @@ static int bind_zpka(ENGINE *engine, const char *id)
 
     RSA_meth_free(rsa);
     DSA_meth_free(dsa);
+    if (ec)
+        EC_KEY_METHOD_free(ec);
     return 0;
 }
 

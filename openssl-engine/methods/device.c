@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <time.h>
 
 #define NEVER ((time_t)-1)
@@ -12,14 +13,16 @@
 struct session {
     struct zpka_device *device;
     struct zpka_info info;
+    bool has_curves;
     atomic_uint users; /* the last one closes it */
 };
 
-/* Guards the three below, and is held across fork so that the child finds it free. */
+/* Guards the four below, and is held across fork so that the child finds it free. */
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct session *current;
 static enum zpka_status why_closed;
 static time_t last_attempt = NEVER;
+static bool hardened;
 
 static void lock(void)
 {
@@ -55,11 +58,15 @@ static enum zpka_status open_session(void)
     enum zpka_status status = zpka_open(NULL, &session->device);
     if (status == ZPKA_OK)
         status = zpka_get_info(session->device, &session->info);
-    if (status == ZPKA_OK)
-        current = session;
-    else
+    if (status == ZPKA_OK && hardened)
+        status = zpka_harden(session->device);
+    if (status != ZPKA_OK) {
         release(session);
-    return status;
+        return status;
+    }
+    session->has_curves = zpka_has_curves(session->device);
+    current = session;
+    return ZPKA_OK;
 }
 
 static void open_if_due(void)
@@ -116,6 +123,22 @@ void device_close(void)
     retire(NULL);
 }
 
+/* A mistyped word must not leave the protection off. */
+void device_harden(const char *setting)
+{
+    static const char *const refusals[] = {"0", "no", "off", "false"};
+
+    for (size_t i = 0; i < sizeof(refusals) / sizeof(refusals[0]); i++)
+        if (strcasecmp(setting, refusals[i]) == 0)
+            return;
+    lock();
+    hardened = true;
+    enum zpka_status status = current ? zpka_harden(current->device) : ZPKA_OK;
+    unlock();
+    if (status != ZPKA_OK)
+        retire(NULL);
+}
+
 enum zpka_status device_describe(struct zpka_info *info)
 {
     struct session *session;
@@ -123,6 +146,17 @@ enum zpka_status device_describe(struct zpka_info *info)
 
     if (status == ZPKA_OK)
         *info = session->info;
+    release(session);
+    return status;
+}
+
+enum zpka_status device_has_curves(void)
+{
+    struct session *session;
+    enum zpka_status status = acquire(&session);
+
+    if (status == ZPKA_OK && !session->has_curves)
+        status = ZPKA_ERR_UNSUPPORTED;
     release(session);
     return status;
 }

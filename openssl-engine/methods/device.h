@@ -16,7 +16,14 @@ void device_open(void);
 /* The handle closes once the jobs that are running have ended. */
 void device_close(void);
 
+/* Hardens the device for the rest of the process, unless `setting` is 0, no, off or false. */
+void device_harden(const char *setting);
+
 enum zpka_status device_describe(struct zpka_info *info);
+
+/* ZPKA_OK, or why not. */
+enum zpka_status device_has_curves(void);
+
 enum zpka_status device_run(const struct job *job);
 
 #endif

@@ -8,6 +8,7 @@
 enum {
     REASON_REFUSED = 100,
     REASON_STRICT,
+    REASON_CURVE_REFUSED,
 };
 
 static int library;
@@ -17,6 +18,7 @@ static ERR_STRING_DATA library_name[] = {{0, "zpka"}, {0, NULL}};
 static ERR_STRING_DATA reasons[] = {
     {REASON_REFUSED, "RSA private operation refused"},
     {REASON_STRICT, "ZPKA_STRICT forbids software"},
+    {REASON_CURVE_REFUSED, "curve operation refused"},
     {0, NULL},
 };
 
@@ -39,6 +41,14 @@ void raise_refusal(const char *cause)
     ERR_raise_data(library, REASON_REFUSED, "%s", cause);
 }
 
+static bool unless_strict(enum zpka_status status)
+{
+    if (zpka_fall_back_because(status))
+        return true;
+    ERR_raise_data(library, REASON_STRICT, "%s: %s", zpka_default_path(), zpka_strerror(status));
+    return false;
+}
+
 bool may_fall_back(enum zpka_status status)
 {
     /* Software would hide a broken key or a fault attack. */
@@ -47,8 +57,16 @@ bool may_fall_back(enum zpka_status status)
         raise_refusal(zpka_strerror(status));
         return false;
     }
-    if (zpka_fall_back_because(status))
-        return true;
-    ERR_raise_data(library, REASON_STRICT, "%s: %s", zpka_default_path(), zpka_strerror(status));
-    return false;
+    return unless_strict(status);
+}
+
+bool curve_may_fall_back(enum zpka_status status)
+{
+    /* Software would hide a fault, or go on with a point that gives the key away. */
+    if (status == ZPKA_ERR_CHECK_FAILED || status == ZPKA_ERR_NOT_ON_CURVE ||
+        status == ZPKA_ERR_COORDINATE_RANGE || status == ZPKA_ERR_INFINITY) {
+        ERR_raise_data(library, REASON_CURVE_REFUSED, "%s", zpka_strerror(status));
+        return false;
+    }
+    return unless_strict(status);
 }

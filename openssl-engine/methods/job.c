@@ -11,6 +11,8 @@ static enum zpka_status run_asleep(struct zpka_device *device, const struct job 
 {
     if (job->modexp)
         return zpka_modexp(device, job->modexp, job->result, NULL);
+    if (job->ec)
+        return zpka_ec(device, job->ec, job->result, NULL);
     return zpka_rsa_private(device, job->rsa_key, job->rsa_input, job->result, NULL);
 }
 
@@ -18,6 +20,8 @@ static enum zpka_status submit(struct zpka_device *queue, const struct job *job)
 {
     if (job->modexp)
         return zpka_submit_modexp(queue, job->modexp, job->result, NULL);
+    if (job->ec)
+        return zpka_submit_ec(queue, job->ec, job->result, NULL);
     return zpka_submit_rsa_private(queue, job->rsa_key, job->rsa_input, job->result, NULL);
 }
 
@@ -83,7 +87,7 @@ enum zpka_status job_run(struct zpka_device *device, const struct job *job)
 
     enum zpka_status status = run_paused(queue, job);
     /* Closing cancels a job that is still pending, whose result would have nowhere to go. */
-    if (status != ZPKA_OK)
+    if (status != ZPKA_OK && status != ZPKA_ERR_BAD_SIGNATURE)
         drop_queue(waiter, queue);
     return status;
 }

@@ -9,6 +9,7 @@ struct job {
     /* Exactly one of these is set. */
     const struct zpka_modexp *modexp;
     const struct zpka_rsa_key *rsa_key;
+    const struct zpka_ec *ec;
 
     struct zpka_number rsa_input;
     uint8_t *result;

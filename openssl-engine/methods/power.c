@@ -6,7 +6,9 @@
 #include "errors.h"
 #include "numbers.h"
 
-#define MIN_PUBLIC_BITS 1024
+/* RSA-1024 with e = 65537 is the least public operation that the device ends before the CPU. */
+#define MIN_PUBLIC_EXPONENT_BITS 17
+#define MIN_PUBLIC_WORK (UINT64_C(1024) * 1024 * MIN_PUBLIC_EXPONENT_BITS)
 
 static bool has_negative(const struct power *power)
 {
@@ -15,22 +17,27 @@ static bool has_negative(const struct power *power)
 }
 
 /* A secret exponent pays at every length that OpenSSL takes. */
-static bool prefers_software(const struct power *power)
+static bool prefers_software(const struct power *power, const struct zpka_info *info)
 {
-    struct zpka_info info;
-
     /* A check adds little to a private operation's time, but would double its CPU work. */
     if (!power->public_exponent || power->inside_rsa || zpka_strict())
         return false;
-    if (BN_num_bits(power->modulus) < MIN_PUBLIC_BITS)
-        return true;
+
+    uint64_t bits = (uint64_t)BN_num_bits(power->modulus);
+    uint64_t exponent_bits = (uint64_t)BN_num_bits(power->exponent);
     /* The MPL's ladder has no short cut for a public exponent, as software has. */
-    return device_describe(&info) == ZPKA_OK && info.lanes == 0;
+    return info->lanes == 0 || exponent_bits < MIN_PUBLIC_EXPONENT_BITS ||
+           bits * bits * exponent_bits < MIN_PUBLIC_WORK;
 }
 
 enum zpka_status power_on_device(BIGNUM *result, const struct power *power)
 {
-    if (has_negative(power) || prefers_software(power))
+    struct zpka_info info;
+    enum zpka_status status = device_describe(&info);
+
+    if (status != ZPKA_OK)
+        return status;
+    if (has_negative(power) || prefers_software(power, &info))
         return ZPKA_ERR_UNSUPPORTED;
 
     size_t length = exact_length(power->modulus);
@@ -38,8 +45,8 @@ enum zpka_status power_on_device(BIGNUM *result, const struct power *power)
         power->public_exponent ? exact_length(power->exponent) : power->secret_length;
     struct zpka_modexp job = {.flags = power->public_exponent ? ZPKA_PUBLIC_EXPONENT : 0};
     uint8_t *bytes = result_new(length);
-    enum zpka_status status = ZPKA_ERR_RESOURCES;
 
+    status = ZPKA_ERR_RESOURCES;
     if (bytes && number_from_bignum(&job.base, power->base, length) &&
         number_from_bignum(&job.exponent, power->exponent, exponent_length) &&
         number_from_bignum(&job.modulus, power->modulus, length))

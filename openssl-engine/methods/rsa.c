@@ -13,6 +13,7 @@
 
 #include <openssl/crypto.h>
 
+#include "device.h"
 #include "errors.h"
 #include "methods.h"
 #include "numbers.h"
@@ -41,10 +42,17 @@ static bool is_secret(const BIGNUM *value)
     return BN_get_flags(value, BN_FLG_CONSTTIME);
 }
 
-/* Offers the whole operation to the device, and returns the route from there. */
-static enum route offer(const RSA *key, struct zpka_number input, uint8_t *result,
-                        bool inside_blinding)
+static enum route route_after(enum zpka_status status)
 {
+    if (status == ZPKA_OK)
+        return DONE;
+    return may_fall_back(status) ? SOFTWARE : FAILED;
+}
+
+static enum route first_route(const RSA *key)
+{
+    struct zpka_info info;
+
     if (!is_present(RSA_get0_e(key))) {
         raise_refusal("the key has no public exponent to blind and check with");
         return FAILED;
@@ -54,12 +62,10 @@ static enum route offer(const RSA *key, struct zpka_number input, uint8_t *resul
         return FAILED;
     }
 
-    enum zpka_status status = rsa_job_run(key, input, result, inside_blinding);
-    if (status == ZPKA_OK)
-        return DONE;
-    if (status == ZPKA_ERR_UNSUPPORTED)
-        return PARTS;
-    return may_fall_back(status) ? SOFTWARE : FAILED;
+    enum zpka_status status = device_describe(&info);
+    if (status != ZPKA_OK)
+        return route_after(status);
+    return info.rsa_max_bits ? WHOLE : PARTS;
 }
 
 static enum route offer_bignum(const RSA *key, const BIGNUM *input, BIGNUM *result)
@@ -70,7 +76,7 @@ static enum route offer_bignum(const RSA *key, const BIGNUM *input, BIGNUM *resu
     enum route route = FAILED;
 
     if (bytes && number_from_bignum(&number, input, length))
-        route = offer(key, number, bytes, true);
+        route = route_after(rsa_job_run(key, number, bytes, true));
     if (route == DONE && !result_to_bignum(result, bytes, length))
         route = FAILED;
 
@@ -122,7 +128,7 @@ static bool checked_power_of_d(BIGNUM *result, const BIGNUM *input, const RSA *k
 static int private_power(BIGNUM *result, const BIGNUM *input, RSA *key, BN_CTX *ctx)
 {
     struct operation *outer = current;
-    struct operation operation = {key, outer ? outer->route : WHOLE};
+    struct operation operation = {key, outer ? outer->route : first_route(key)};
 
     if (operation.route == WHOLE)
         operation.route = offer_bignum(key, input, result);
@@ -160,6 +166,8 @@ typedef int padded_operation_fn(int length, const unsigned char *from, unsigned 
 static int through_openssl(padded_operation_fn *function, struct operation operation, int length,
                            const unsigned char *from, unsigned char *to, int padding)
 {
+    if (operation.route == FAILED)
+        return -1;
     current = &operation;
     int written = function(length, from, to, operation.key, padding);
     current = NULL;
@@ -176,7 +184,7 @@ static enum route offer_signature(const RSA *key, int length, const unsigned cha
     if (block &&
         (padding == RSA_NO_PADDING ? RSA_padding_add_none(block, size, from, length)
                                    : RSA_padding_add_PKCS1_type_1(block, size, from, length)) > 0)
-        route = offer(key, (struct zpka_number){block, (size_t)size}, to, false);
+        route = route_after(rsa_job_run(key, (struct zpka_number){block, (size_t)size}, to, false));
     OPENSSL_clear_free(block, (size_t)size);
     return route;
 }
@@ -184,15 +192,13 @@ static enum route offer_signature(const RSA *key, int length, const unsigned cha
 /* The `rsa_priv_enc` hook. A second blinding would be most of what a signature costs the CPU. */
 static int sign(int length, const unsigned char *from, unsigned char *to, RSA *key, int padding)
 {
-    struct operation operation = {key, WHOLE};
+    struct operation operation = {key, first_route(key)};
 
     /* PSS arrives padded. X9.31 has a last step that only OpenSSL's function does. */
-    if (padding == RSA_PKCS1_PADDING || padding == RSA_NO_PADDING)
+    if (operation.route == WHOLE && (padding == RSA_PKCS1_PADDING || padding == RSA_NO_PADDING))
         operation.route = offer_signature(key, length, from, to, padding);
     if (operation.route == DONE)
         return RSA_size(key);
-    if (operation.route == FAILED)
-        return -1;
     return through_openssl(RSA_meth_get_priv_enc(RSA_PKCS1_OpenSSL()), operation, length, from, to,
                            padding);
 }
@@ -201,7 +207,7 @@ static int sign(int length, const unsigned char *from, unsigned char *to, RSA *k
 static int decrypt(int length, const unsigned char *from, unsigned char *to, RSA *key, int padding)
 {
     return through_openssl(RSA_meth_get_priv_dec(RSA_PKCS1_OpenSSL()),
-                           (struct operation){key, WHOLE}, length, from, to, padding);
+                           (struct operation){key, first_route(key)}, length, from, to, padding);
 }
 
 RSA_METHOD *rsa_method_new(void)

@@ -9,12 +9,13 @@
 
 #include "keys.h"
 #include "stock.h"
+#include "x25519.h"
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define MAX_ALGORITHMS 48
+#define MAX_ALGORITHMS 64
 
 static struct key_type *const key_types[] = {
-    &rsa_keys, &rsa_pss_keys, &dh_keys, &dhx_keys, &dsa_keys,
+    &rsa_keys, &rsa_pss_keys, &dh_keys, &dhx_keys, &dsa_keys, &ec_keys, &x25519_keys,
 };
 
 /* Gives our functions for a stock algorithm, or NULL to leave that out. */
@@ -50,7 +51,9 @@ static const OSSL_DISPATCH *adapt_keys(const OSSL_ALGORITHM *stock)
 
 static const OSSL_DISPATCH *adapt_signature(const OSSL_ALGORITHM *stock)
 {
-    return is_kind_of(stock, "RSA") || is_kind_of(stock, "DSA") ? stock->implementation : NULL;
+    bool ours = is_kind_of(stock, "RSA") || is_kind_of(stock, "DSA") || is_kind_of(stock, "ECDSA");
+
+    return ours ? stock->implementation : NULL;
 }
 
 static const OSSL_DISPATCH *adapt_encryption(const OSSL_ALGORITHM *stock)
@@ -60,7 +63,9 @@ static const OSSL_DISPATCH *adapt_encryption(const OSSL_ALGORITHM *stock)
 
 static const OSSL_DISPATCH *adapt_exchange(const OSSL_ALGORITHM *stock)
 {
-    return is(stock, "DH") ? stock->implementation : NULL;
+    if (is(stock, "X25519"))
+        return x25519_exchange_bind(stock->implementation);
+    return is(stock, "DH") || is(stock, "ECDH") ? stock->implementation : NULL;
 }
 
 /*
@@ -74,6 +79,12 @@ static const OSSL_DISPATCH *adapt_decoder(const OSSL_ALGORITHM *stock)
     return (is(stock, "DH") || is(stock, "DHX")) && reads_parameters ? stock->implementation : NULL;
 }
 
+/* The stock encoders import our keys, which fails for an EC key on SM2's curve. */
+static const OSSL_DISPATCH *adapt_encoder(const OSSL_ALGORITHM *stock)
+{
+    return is(stock, "EC") ? stock->implementation : NULL;
+}
+
 static struct operation {
     int id;
     adapter *adapt;
@@ -85,6 +96,7 @@ static struct operation {
     {.id = OSSL_OP_KEM, .adapt = adapt_encryption},
     {.id = OSSL_OP_KEYEXCH, .adapt = adapt_exchange},
     {.id = OSSL_OP_DECODER, .adapt = adapt_decoder},
+    {.id = OSSL_OP_ENCODER, .adapt = adapt_encoder},
 };
 
 /* Stock properties start with provider=default. NULL means out of memory. */

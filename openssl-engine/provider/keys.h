@@ -21,7 +21,7 @@ struct key_type {
     /* Called once. Makes what `equip` needs. May be NULL. */
     bool (*prepare)(void);
 
-    /* Gives a key our method. */
+    /* Gives a key our method. May be NULL. */
     bool (*equip)(void *key, OSSL_LIB_CTX *library);
 
     /*
@@ -41,7 +41,7 @@ struct key_type {
     OSSL_DISPATCH functions[MAX_KEY_FUNCTIONS + 1];
 };
 
-extern struct key_type rsa_keys, rsa_pss_keys, dh_keys, dhx_keys, dsa_keys;
+extern struct key_type rsa_keys, rsa_pss_keys, dh_keys, dhx_keys, dsa_keys, ec_keys, x25519_keys;
 
 /* The type's functions, made from the stock ones. NULL means out of memory. */
 const OSSL_DISPATCH *key_type_bind(struct key_type *type, const OSSL_DISPATCH *stock);

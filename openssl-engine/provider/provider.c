@@ -88,6 +88,16 @@ static const OSSL_DISPATCH idle_functions[] = {
     {0},
 };
 
+static void read_settings(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *core)
+{
+    const char *hardened = NULL;
+    OSSL_PARAM settings[] = {OSSL_PARAM_utf8_ptr("hardened", &hardened, 0), OSSL_PARAM_END};
+
+    OSSL_FUNC_core_get_params(find_function(core, OSSL_FUNC_CORE_GET_PARAMS))(handle, settings);
+    if (hardened)
+        device_harden(hardened);
+}
+
 static void load_errors(void)
 {
     errors_load();
@@ -108,6 +118,7 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
         return 1;
     }
     pthread_once(&once, load_errors);
+    read_settings(handle, core);
     *out = functions;
     *provctx = stock_attach(handle, core);
     return *provctx != NULL;
