@@ -1,34 +1,16 @@
 # SPDX-License-Identifier: MIT
 """Debian's armhf OpenSSL with the engine, through the driver, on the RTL."""
 
-import json
-import shlex
-
 import pytest
 
+from boards.virtual.cost import ENGINE
 from boards.virtual.counters import counted, take_counters
-from engine.handshakes import HANDSHAKES
-from engine.harness import software
-from support.keys import rsa_key
+from engine.fixtures import *  # noqa: F403
+from engine.handshakes import ENGINE_HANDSHAKES, HANDSHAKES
+from engine.on_board import BIND, UNBIND, assert_handshake, counts, put_key
 
 SIGN = "openssl dgst -engine zpka -sha256 -hex -sign"
 MODULE = "/usr/lib/arm-linux-gnueabihf/engines-3/zpka.so"
-DRIVER = "/sys/bus/platform/drivers/zpka"
-DEVICE = "43c00000.crypto"
-SERVER_STATS = "/run/server-stats.json"
-
-
-def put_key(board, bits, directory):
-    """The key's path on the board, and software's signature of an empty message."""
-    path = directory / f"rsa{bits}.pem"
-    path.write_text(rsa_key(bits).pem())
-    board.put(f"/tmp/{path.name}", path.read_text())
-    return f"/tmp/{path.name}", software("dgst", "-sha256", "-sign", path).hex()
-
-
-def counts(board, path):
-    stats = json.loads(board.check(f"cat {path} && rm {path}"))
-    return stats["hardware"], stats["software"]
 
 
 def test_a_signature_equals_softwares(each_board, tmp_path):
@@ -37,27 +19,9 @@ def test_a_signature_equals_softwares(each_board, tmp_path):
     assert take_counters(each_board).hardware == {"default": 1, "compact": 3}[each_board.config]
 
 
-@pytest.mark.parametrize("name", HANDSHAKES)
-def test_tls_handshake(board, tmp_path, name):
-    handshake = HANDSHAKES[name]
-    key, _ = put_key(board, 2048, tmp_path)
-    options = f"-engine zpka {shlex.join(handshake.options)}"
-    request = ["req", "-x509", "-key", tmp_path / "rsa2048.pem", "-subj", "/CN=localhost"]
-    board.put("/tmp/certificate.pem", software(*request))
-
-    report = board.check(f"""
-        : >/tmp/server.log
-        ZPKA_STRICT=1 ZPKA_STATS={SERVER_STATS} openssl s_server {options} -www -naccept 1 \\
-            -accept 127.0.0.1:4433 -key {key} -cert /tmp/certificate.pem >/tmp/server.log &
-        until grep -q ACCEPT /tmp/server.log; do kill -0 $! || exit 1; sleep 0.05; done
-        printf 'GET / HTTP/1.0\\r\\n\\r\\n' |
-            {counted(f"openssl s_client {options} -connect 127.0.0.1:4433 -ign_eof")} || kill $!
-        wait $!
-    """)
-    assert "HTTP/1.0 200 ok" in report
-    assert handshake.evidence in report
-    assert take_counters(board).hardware == handshake.client_jobs
-    assert counts(board, SERVER_STATS) == (handshake.server_jobs, 0)
+@pytest.mark.parametrize("name", ENGINE_HANDSHAKES)
+def test_tls_handshake(board, identities, name):
+    assert_handshake(board, ENGINE, identities, HANDSHAKES[name])
 
 
 def test_a_user_without_permission_gets_software_or_the_reason(board, tmp_path):
@@ -88,10 +52,10 @@ def test_software_takes_over_from_a_device_that_vanishes(board, tmp_path):
         ZPKA_STATS=/tmp/signer.json {SIGN} {key} </tmp/message &
         exec 3>/tmp/message
         until ls -l /proc/$!/fd | grep -q zpka0; do kill -0 $! || exit 1; sleep 0.05; done
-        echo {DEVICE} >{DRIVER}/unbind
+        {UNBIND}
         exec 3>&-
         wait $!
-        echo {DEVICE} >{DRIVER}/bind && rm /tmp/message
+        {BIND} && rm /tmp/message
     """)
     assert output.split()[-1] == signature
     assert counts(board, "/tmp/signer.json") == (0, 1)

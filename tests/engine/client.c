@@ -13,22 +13,14 @@
 #include <unistd.h>
 
 #include <openssl/engine.h>
-#include <openssl/err.h>
 #include <openssl/pem.h>
+
+#include "require.h"
 
 #define MAX_KEY_BYTES 512
 #define THREADS 4
 #define RELOADS 3
 #define NOBODY 65534
-
-#define REQUIRE(condition)                                                                         \
-    do {                                                                                           \
-        if (!(condition)) {                                                                        \
-            fprintf(stderr, "line %d: %s\n", __LINE__, #condition);                                \
-            ERR_print_errors_fp(stderr);                                                           \
-            exit(1);                                                                               \
-        }                                                                                          \
-    } while (0)
 
 static const unsigned char message[] = "message";
 static const char *key_path;

@@ -37,6 +37,7 @@ class Outcome:
     errors: str
     hardware: int
     software: int
+    cycles: int
 
     @property
     def counts(self):
@@ -65,7 +66,7 @@ class Running:
         assert self.stats.exists(), f"the module was not loaded, or crashed: {errors.decode()}"
         stats = json.loads(self.stats.read_text())
         status = self.process.returncode
-        return Outcome(status, output, errors.decode(), stats["hardware"], stats["software"])
+        return Outcome(status, output, errors.decode(), **stats)
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ class Engine:
     directory: Path
     variables: dict = field(default_factory=dict)
     launcher: tuple[str, ...] = ()
+    release: str = "3.0"
 
     @property
     def module(self):
@@ -102,6 +104,9 @@ class Engine:
     def command(self, subcommand, *arguments):
         return ["openssl", subcommand, "-engine", "zpka", *arguments]
 
+    def software(self, *arguments, data=b""):
+        return software(*arguments, data=data, release=self.release)
+
     def start(self, *command):
         stats = self.directory / f"stats-{next(_serial)}.json"
         defaults = _environment() | self.loading | {"ZPKA_DEVICE": "sim"}
@@ -120,8 +125,6 @@ class Engine:
 class Provider(Engine):
     """The same for the provider, switched on by the shipped file in one release of OpenSSL."""
 
-    release: str = "3.0"
-
     @property
     def module(self):
         return self.build / "lib/ossl-modules/zpka.so"
@@ -133,8 +136,11 @@ class Provider(Engine):
     def command(self, *arguments):
         return [RELEASES[self.release] / "bin/openssl", *arguments]
 
-    def software(self, *arguments, data=b""):
-        return software(*arguments, data=data, release=self.release)
+    def configured(self, source=""):
+        """`source` holds more lines for the provider's section."""
+        path = self.directory / "openssl.cnf"
+        path.write_text(f".include {PROVIDER_CONFIG}\n[zpka_sect]\n{source}\n")
+        return self.with_variables(OPENSSL_CONF=path)
 
 
 def _environment():

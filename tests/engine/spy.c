@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: MIT
 /*
- * Preloaded between the engine and what it calls. It prints each job on standard error, passes it
- * on, and can spoil one: SPY_FLIP=n flips a bit in the nth result, and from SPY_VANISH=n on the
- * device is gone.
+ * Preloaded between a module and what it calls. It prints each job on standard error, passes it
+ * on, and can spoil one: SPY_FLIP=n flips a bit in the nth result, which a curve job's check
+ * notices; from SPY_VANISH=n on the device is gone; with SPY_ALWAYS_ONE every power is 1.
  */
 
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <openssl/bn.h>
 #include <zpka.h>
@@ -46,6 +47,12 @@ enum zpka_status zpka_modexp(struct zpka_device *device, const struct zpka_modex
     print_number("exponent", job->exponent);
     fputc('\n', stderr);
 
+    if (setting("SPY_ALWAYS_ONE")) {
+        memset(result, 0, job->modulus.length);
+        result[job->modulus.length - 1] = 1;
+        return ZPKA_OK;
+    }
+
     enum zpka_status status = REAL("libzpka.so.0", zpka_modexp)(device, job, result, cycles);
     if (status == ZPKA_OK && jobs == setting("SPY_FLIP"))
         result[job->modulus.length - 1] ^= 1;
@@ -68,7 +75,20 @@ enum zpka_status zpka_rsa_private(struct zpka_device *device, const struct zpka_
     return REAL("libzpka.so.0", zpka_rsa_private)(device, key, input, result, cycles);
 }
 
-/* The engine's software for a secret exponent. OpenSSL's own calls may show up too. */
+enum zpka_status zpka_ec(struct zpka_device *device, const struct zpka_ec *job, uint8_t *result,
+                         uint32_t *cycles)
+{
+    if (++jobs == setting("SPY_FLIP"))
+        return ZPKA_ERR_CHECK_FAILED;
+
+    fputs("spy ec", stderr);
+    print_number("scalar", job->scalar);
+    print_number("nonce", job->nonce);
+    fputc('\n', stderr);
+    return REAL("libzpka.so.0", zpka_ec)(device, job, result, cycles);
+}
+
+/* The modules' software for a secret exponent. OpenSSL's own calls may show up too. */
 int BN_mod_exp_mont_consttime(BIGNUM *result, const BIGNUM *base, const BIGNUM *exponent,
                               const BIGNUM *modulus, BN_CTX *ctx, BN_MONT_CTX *mont)
 {

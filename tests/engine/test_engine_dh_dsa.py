@@ -15,6 +15,7 @@ def public_key(text):
 
 
 def test_dh_derives_softwares_secret(either, derive):
+    """That is two exponentiations: reading a private key works out its public key."""
     outcome = either.openssl(*derive)
     assert outcome.counts == (2, 0)
     assert outcome.output == software(*derive)

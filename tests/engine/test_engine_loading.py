@@ -51,11 +51,8 @@ def test_a_certificate_is_signed_and_verified(default, rsa_file, tmp_path):
     assert default.openssl("verify", "-check_ss_sig", "-CAfile", path, path).counts == (1, 0)
 
 
-@pytest.mark.parametrize(
-    "algorithm, option", [("RSA", "rsa_keygen_bits:1024"), ("EC", "ec_paramgen_curve:P-256")]
-)
-def test_key_generation_that_it_does_not_speed_up_still_works(default, algorithm, option):
-    outcome = default.openssl("genpkey", "-algorithm", algorithm, "-pkeyopt", option)
+def test_rsa_key_generation_still_works_in_software(default):
+    outcome = default.openssl("genpkey", "-algorithm", "RSA", "-pkeyopt", "rsa_keygen_bits:1024")
     assert outcome.counts == (0, 0)
     assert software("pkey", "-check", "-noout", data=outcome.output) == b"Key is valid\n"
 

@@ -68,7 +68,7 @@ def test_in_parts_only_e_is_public_and_short_exponents_are_padded(compact, watch
 @pytest.mark.parametrize("operation", ["-sign", "-decrypt"])
 @pytest.mark.parametrize(
     "build, vanish",
-    [("default", 1), ("compact", 0), ("compact", 3)],
+    [("default", 1), ("compact", 0), ("compact", 2)],
     ids=["device-gone", "in-parts", "gone-midway"],
 )
 def test_no_private_exponent_meets_an_unblinded_input(
@@ -93,8 +93,7 @@ def test_a_decrypted_value_comes_back_from_the_fabric_blinded(default, watch, tm
     assert int(base, 16) != INPUT
 
 
-# The first job is the whole operation, which `compact` declines.
-@pytest.mark.parametrize("key, job", [(KEY, "2"), (KEY, "3"), (KEY, "4"), (BARE_KEY, "2")])
+@pytest.mark.parametrize("key, job", [(KEY, "1"), (KEY, "2"), (KEY, "3"), (BARE_KEY, "1")])
 @pytest.mark.parametrize("operation", ["-sign", "-decrypt"])
 def test_a_faulty_exponentiation_releases_nothing(compact, watch, tmp_path, operation, key, job):
     command = raw(operation, tmp_path, key)
