@@ -98,7 +98,7 @@ int pka_device_resume(struct pka_device *pka)
 {
 	struct zpka_ioc_info info = { .clock_hz = pka->info.clock_hz };
 
-	if (pka->gone || identify(pka, &info) || memcmp(&info, &pka->info, sizeof(info))) {
+	if (identify(pka, &info) || memcmp(&info, &pka->info, sizeof(info))) {
 		pka->gone = true;
 		pka_device_stop(pka);
 		return -ENODEV;

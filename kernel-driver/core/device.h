@@ -113,7 +113,7 @@ int pka_device_start(struct pka_device *pka);
 /* Waits for the running jobs and holds the others back, but for the kernel's: those end offline. */
 void pka_device_suspend(struct pka_device *pka);
 
-/* As pka_device_start(), but the device is gone if the bitstream has changed. */
+/* As pka_device_start(), but with another bitstream the device is gone: -ENODEV. */
 int pka_device_resume(struct pka_device *pka);
 
 /* Wipes the units, ends every job and leaves the device gone. */

@@ -25,6 +25,11 @@ static const struct {
 	[UNIT_FAILED] = { "a unit failed", -EIO },
 };
 
+static const u8 *bytes_of(const struct zpka_ioc_buffer *buffer)
+{
+	return (const u8 *)(uintptr_t)buffer->data;
+}
+
 static int use_software(void)
 {
 	atomic_long_inc(&software_calls);
@@ -67,9 +72,18 @@ static int judge(enum zpka_ioc_status status)
 	}
 }
 
+/* A unit first works out its constants, which the shortest exponents do not repay. */
 static bool is_faster_in_software(const struct pka_device *pka, const struct zpka_ioc_job *job)
 {
-	return false;
+	const struct zpka_ioc_buffer *exponent = &job->operands[ZPKA_IOC_EXPONENT];
+	u32 bits = 8 * job->operands[ZPKA_IOC_MODULUS].length;
+
+	if (job->operation == ZPKA_IOC_RSA_CRT || exponent->length > 1)
+		return false;
+	if (job->operation == ZPKA_IOC_MODEXP || !exponent->length)
+		return true;
+
+	return *bytes_of(exponent) < 17 && (bits < 1024 || !pka->info.lanes);
 }
 
 static int run_job(struct zpka_ioc_job *job)
@@ -110,8 +124,7 @@ static int gather(struct pka_crypto_call *call, u8 *buffer, u32 size)
 	/* Else a peer could lengthen its value until the key goes to the unprotected software. */
 	if (memchr_inv(buffer, 0, excess))
 		return -EINVAL;
-	if (call->is_in_range &&
-	    !call->is_in_range(input, (u8 *)(uintptr_t)modulus->data, modulus->length))
+	if (call->is_in_range && !call->is_in_range(input, bytes_of(modulus), modulus->length))
 		return -EINVAL;
 
 	call->job.operands[ZPKA_IOC_INPUT] = pka_crypto_secret(input, modulus->length);

@@ -62,7 +62,8 @@ void pka_set_alarm(struct pka_device *pka, u64 when_ns)
 {
 	s64 delay_ns = max_t(s64, when_ns - ktime_get_ns(), 0);
 
-	mod_delayed_work(system_wq, &pka_host_of(pka)->alarm, nsecs_to_jiffies(delay_ns) + 1);
+	mod_delayed_work(system_highpri_wq, &pka_host_of(pka)->alarm,
+			 nsecs_to_jiffies(delay_ns) + 1);
 }
 
 void pka_warn(struct pka_device *pka, unsigned int unit, const char *trouble)

@@ -175,11 +175,15 @@ static int pka_suspend(struct device *dev)
 static int pka_resume(struct device *dev)
 {
 	struct pka_host *host = dev_get_drvdata(dev);
-	int error;
+	int error = 0;
 
 	pka_lock(&host->pka);
-	error = pka_device_resume(&host->pka);
+	if (!host->pka.gone)
+		error = pka_device_resume(&host->pka);
 	pka_unlock(&host->pka);
+
+	if (error == -ENODEV)
+		dev_err(dev, "the fabric has changed; unbind and bind the device to use it\n");
 	return error;
 }
 
