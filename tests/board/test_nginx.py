@@ -23,6 +23,7 @@ SITE_FILE = "/etc/nginx/conf.d/test.conf"
 ERRORS = "/var/log/nginx/error.log"
 ANSWERS = "/tmp/answers"
 COUNT_WARNINGS = "grep -c 'nginx.*falling back to software' /var/log/messages"
+JOBS_A_HANDSHAKE = 3  # The key share, the shared secret and the signature.
 
 # In software, so that the driver counts the server's jobs alone. Each request is a full handshake.
 CURL = f"{SOFTWARE} curl --no-progress-meter --fail --no-sessionid --cacert rsa2048.crt"
@@ -93,11 +94,11 @@ def test_unprivileged_workers_serve_through_a_reload_under_load(nginx):
     assert {*old.values(), *new.values()} == {"nobody"}
     assert answers[0] in old
     assert answers[-1] in new
-    assert driver_jobs(board) - before >= len(answers)
+    assert driver_jobs(board) - before >= JOBS_A_HANDSHAKE * len(answers)
 
     before = driver_jobs(board)
     assert board.check(f"{CURL} https://localhost/").strip() in new
-    assert driver_jobs(board) > before
+    assert driver_jobs(board) - before == JOBS_A_HANDSHAKE
 
 
 def test_workers_carry_on_when_the_device_vanishes(nginx):

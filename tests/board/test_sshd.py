@@ -13,7 +13,7 @@ FILES = "/root/.ssh /boot /run/authorized_keys /etc/ssh/ssh_host_*"
 
 
 def ssh(*options, command="echo in"):
-    words = " ".join(f"-o {option}" for option in ("BatchMode=yes", *options))
+    words = " ".join(f"-o {option}" for option in ("BatchMode=yes", "UpdateHostKeys=no", *options))
     return f"ssh {words} root@127.0.0.1 '{command}'"
 
 
@@ -40,7 +40,7 @@ def server(full_board):
     ("host_key", "exchange"),
     [
         ("rsa-sha2-512", "curve25519-sha256"),
-        ("rsa-sha2-256", "ecdh-sha2-nistp256"),
+        ("ecdsa-sha2-nistp256", "ecdh-sha2-nistp256"),
     ],
 )
 def test_the_hardware_signs_for_a_login(server, host_key, exchange):

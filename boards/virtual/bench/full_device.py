@@ -11,8 +11,8 @@ from ..machine import fabric_hz
 
 LEAST_SHARE = 0.9
 
-# About 40 signatures. The verifications that follow them are cut to nothing.
-SHORTEN = "LD_PRELOAD=short-alarm.so SHORT_ALARM_MS=40,1"
+# About 35 signatures. The verifications that follow them are cut to nothing.
+SHORTEN = "LD_PRELOAD=short-alarm.so SHORT_ALARM_MS=25,1"
 LEAST_JOBS = 20
 
 RUNS = {

@@ -51,7 +51,7 @@ class Part:
 
 def _secret(operation: str, kind: str, sizes: Iterable[int]) -> list[Case]:
     """A long one takes up to a minute to simulate, so it runs once, cold, on both sides."""
-    counts = {512: FULL_COUNT, 1024: 8, 1536: 4, 2048: 4}
+    counts = {512: FULL_COUNT, 1024: 8, 1536: 2, 2048: 2}
     return [
         Case(
             operation, f"{kind}{bits}", bits, counts.get(bits, 1), int(bits in counts), bits >= 2048
@@ -64,10 +64,10 @@ def _public(kind: str, sizes: Iterable[int]) -> list[Case]:
     return [Case("verify", f"{kind}{bits}", bits, 8 if bits <= 1024 else 2) for bits in sizes]
 
 
-def _on_curves(*operations: str) -> list[Case]:
+def _on_curves(curves: Iterable[str], *operations: str) -> list[Case]:
     return [
-        Case(operation, curve, bits, 2, needs_hardware=curve in ("P-256", "P-384"))
-        for curve, bits in CURVES.items()
+        Case(operation, curve, CURVES[curve], 1, needs_hardware=curve in ("P-256", "P-384"))
+        for curve in curves
         for operation in operations
     ]
 
@@ -83,6 +83,10 @@ DSA = _secret("sign", "dsa", [1024, 2048]) + _public("dsa", [1024, 2048])
 X25519 = [
     Case(operation, "X25519", 255, 2, needs_hardware=True) for operation in ("keygen", "derive")
 ]
+
+PROVIDER_CURVES = _on_curves(CURVES, "keygen", "derive", "sign", "verify") + X25519
+# The engine shares the provider's code for curves, so a few suffice.
+ENGINE_CURVES = _on_curves(["secp160r1", "P-256", "P-384"], "derive", "sign", "verify")
 
 # The kernel refuses other sizes.
 KERNEL = [case for case in RSA_SIGN + RSA_VERIFY if case.bits <= 4096]
@@ -117,9 +121,7 @@ PARTS = {
         Side(f"{SOFTWARE} kernel-cost", RELOAD),
         KERNEL,
     ),
-    "engine-curves": Part(WITH_ENGINE, OPENSSL, _on_curves("derive", "sign", "verify"), True),
-    "provider-curves": Part(
-        WITH_PROVIDER, OPENSSL, _on_curves("keygen", "derive", "sign", "verify") + X25519, True
-    ),
+    "engine-curves": Part(WITH_ENGINE, OPENSSL, ENGINE_CURVES, True),
+    "provider-curves": Part(WITH_PROVIDER, OPENSSL, PROVIDER_CURVES, True),
     "tls": Part(Side(f"{PROVIDER} tls-cost"), Side(f"{SOFTWARE} tls-cost"), HANDSHAKES, True),
 }
