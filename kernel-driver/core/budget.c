@@ -45,7 +45,9 @@ static u64 estimate(const struct zpka_ioc_info *info, const struct pka_job *job,
 	u32 modulus = job->operands[ZPKA_IOC_MODULUS].bits;
 	u32 input = job->operands[ZPKA_IOC_INPUT].bits;
 	u32 exponent = job->operands[ZPKA_IOC_EXPONENT].bits;
-	u32 secret;
+	/* A blinding pair is made of powers with the seed's length. */
+	u32 seeding = 3 * job->operands[PKA_SEED].bits;
+	u32 secret, masked;
 
 	if (unit == info->lanes)
 		return mpl_cycles(info->mpl_digit_bits, modulus, input, exponent);
@@ -54,15 +56,17 @@ static u64 estimate(const struct zpka_ioc_info *info, const struct pka_job *job,
 		return curve_cycles(info->cells, job->operands[ZPKA_IOC_EC_P].bits);
 
 	if (pka_job_program(job)->family == PKA_MODEXP)
-		return lane_cycles(info->cells, modulus, input, exponent);
+		return lane_cycles(info->cells, modulus, input, exponent + seeding);
 
-	if (job->operation == ZPKA_IOC_RSA_CRT)
+	if (job->operation != ZPKA_IOC_RSA_PLAIN)
 		secret = max(job->operands[ZPKA_IOC_P].bits, job->operands[ZPKA_IOC_Q].bits);
 	else
 		secret = modulus;
 
+	masked = secret + (job->hardened ? exponent + PKA_MASK_BITS : 0);
+
 	/* The blinded private operation, and then its check. */
-	return lane_cycles(info->cells, secret, input, exponent + secret) +
+	return lane_cycles(info->cells, secret, input, exponent + masked + seeding) +
 	       lane_cycles(info->cells, modulus, input, exponent);
 }
 

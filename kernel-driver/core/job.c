@@ -37,13 +37,15 @@ static bool check_lengths(struct zpka_ioc_wide_job *request, const struct pka_pr
 
 static u32 words_needed(struct zpka_ioc_wide_job *request, u32 operand)
 {
-	const struct pka_random *random = &pka_randoms[operand];
+	u32 bits = max(pka_randoms[operand].more_bits, 0);
 
 	if (operand < ZPKA_IOC_WIDE_OPERANDS)
 		return pka_words_for(8 * zpka_ioc_operand(request, operand)->length);
 
-	return pka_words_for(8 * zpka_ioc_operand(request, random->like)->length +
-			     max(random->more_bits, 0));
+	for (u32 like = pka_randoms[operand].like; like; like &= like - 1)
+		bits += 8 * zpka_ioc_operand(request, __ffs(like))->length;
+
+	return pka_words_for(bits);
 }
 
 static struct pka_job *allocate(struct zpka_ioc_wide_job *request, u32 taken)
@@ -94,6 +96,19 @@ static int copy_operands(struct pka_job *job, struct zpka_ioc_wide_job *request,
 	return 0;
 }
 
+static u32 random_bits(const struct pka_job *job, const struct pka_random *random)
+{
+	int bits = random->more_bits;
+
+	if (random->hardening && !job->hardened)
+		return 1;
+
+	for (u32 like = random->like; like; like &= like - 1)
+		bits += job->operands[__ffs(like)].bits;
+
+	return bits;
+}
+
 /* Packs the random operands together, since a draw costs more than its bytes. */
 static int draw_randoms(struct pka_job *job)
 {
@@ -102,16 +117,12 @@ static int draw_randoms(struct pka_job *job)
 	int error;
 
 	for (u32 operand = ZPKA_IOC_WIDE_OPERANDS; operand < PKA_OPERANDS; operand++) {
-		const struct pka_random *random = &pka_randoms[operand];
 		struct pka_number *number = &job->operands[operand];
 
 		if (!number->count)
 			continue;
 
-		if (random->hardening && !job->hardened)
-			number->bits = 1;
-		else
-			number->bits = job->operands[random->like].bits + random->more_bits;
+		number->bits = random_bits(job, &pka_randoms[operand]);
 		number->words = first + total;
 		number->count = pka_words_for(number->bits);
 		total += number->count;
@@ -128,7 +139,8 @@ static int draw_randoms(struct pka_job *job)
 int pka_job_create(const struct pka_device *pka, struct zpka_ioc_wide_job *request,
 		   enum pka_memory memory, struct pka_job **job)
 {
-	const struct pka_program *program = pka_program_of(request->job.operation);
+	bool hardened = request->flags & ZPKA_IOC_HARDENED;
+	const struct pka_program *program = pka_program_of(request->job.operation, hardened);
 	bool wide = pka_operation_is_wide(request->job.operation);
 	u32 taken = program ? pka_program_operands(program) : 0;
 	struct pka_job *draft;

@@ -42,7 +42,7 @@ struct pka_job {
 
 static inline const struct pka_program *pka_job_program(const struct pka_job *job)
 {
-	return pka_program_of(job->operation);
+	return pka_program_of(job->operation, job->hardened);
 }
 
 static inline struct pka_number *pka_job_answer(struct pka_job *job)

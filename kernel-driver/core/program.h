@@ -11,11 +11,18 @@ enum {
 	PKA_BLIND_P,
 	PKA_BLIND_Q,
 	PKA_LAMBDA,
-	PKA_MASK,
+	PKA_SCALAR_MASK,
+	PKA_MASK_N,
+	PKA_MASK_P,
+	PKA_MASK_Q,
+	PKA_SEED,
 	PKA_OPERANDS,
 };
 
-/* Operations that share their rules. Only lanes run any but the first. */
+/* How much longer a mask is than the exponent that it blinds. */
+#define PKA_MASK_BITS 68
+
+/* Operations that share their rules. */
 enum pka_family {
 	PKA_MODEXP,
 	PKA_RSA,
@@ -41,13 +48,13 @@ struct pka_program {
 
 /**
  * struct pka_random - how a random operand is drawn
- * @like: the operand that sets its length
- * @more_bits: how much longer than that it is
+ * @like: a bit for each operand whose length counts towards its own
+ * @more_bits: what is added to the sum of those
  * @odd: whether bit 0 is set. An odd value that is shorter than a prime is no multiple of it.
  * @hardening: whether it is a single bit unless the job is hardened
  */
 struct pka_random {
-	u8 like;
+	u32 like;
 	signed char more_bits;
 	bool odd;
 	bool hardening;
@@ -57,7 +64,7 @@ struct pka_random {
 extern const struct pka_random pka_randoms[PKA_OPERANDS];
 
 /* NULL if there is no such operation. */
-const struct pka_program *pka_program_of(u32 operation);
+const struct pka_program *pka_program_of(u32 operation, bool hardened);
 
 /* A bit for each operand that the program takes. */
 u32 pka_program_operands(const struct pka_program *program);

@@ -66,7 +66,7 @@ static bool check_modulus(struct pka_job *job, u32 max_bits)
 
 static bool check_modexp(struct pka_job *job, u32 max_bits)
 {
-	if (job->operation == ZPKA_IOC_MODEXP_PUBLIC)
+	if (job->operation == ZPKA_IOC_MODEXP_PUBLIC || job->operation == ZPKA_IOC_MODEXP_R2L)
 		trim(&job->operands[ZPKA_IOC_EXPONENT]);
 
 	return keep_within(job, ZPKA_IOC_INPUT, max_bits) &&
@@ -82,7 +82,7 @@ static bool check_odd_above_one(struct pka_job *job, u32 operand, enum zpka_ioc_
 }
 
 /* The fabric checks the rest: that n is p q, and that qInv and the exponents are right. */
-static bool check_crt(struct pka_job *job)
+static bool check_crt(struct pka_job *job, u32 max_bits)
 {
 	u32 n_bits, p_bits, q_bits;
 
@@ -95,6 +95,8 @@ static bool check_crt(struct pka_job *job)
 	q_bits = job->operands[ZPKA_IOC_Q].bits;
 	if (p_bits + q_bits != n_bits && p_bits + q_bits != n_bits + 1)
 		return pka_refuse(job, ZPKA_IOC_BAD_KEY, ZPKA_IOC_MODULUS);
+	if (job->hardened && max(p_bits, q_bits) + PKA_MASK_BITS > max_bits)
+		return pka_refuse(job, ZPKA_IOC_TOO_LARGE, ZPKA_IOC_MODULUS);
 
 	return pka_resize(job, ZPKA_IOC_DP, p_bits, ZPKA_IOC_BAD_KEY) &&
 	       pka_resize(job, ZPKA_IOC_DQ, q_bits, ZPKA_IOC_BAD_KEY) &&
@@ -115,11 +117,27 @@ static bool check_rsa(struct pka_job *job, u32 max_bits)
 		return false;
 
 	/* CRT runs a half on each lane; a long key without it needs both lanes' memory. */
-	job->joined = job->operation == ZPKA_IOC_RSA_CRT || modulus->bits > max_bits / 2;
-	if (job->operation == ZPKA_IOC_RSA_CRT)
-		return check_crt(job);
+	job->joined = job->operation != ZPKA_IOC_RSA_PLAIN || modulus->bits > max_bits / 2;
+	if (job->operation != ZPKA_IOC_RSA_PLAIN)
+		return check_crt(job, max_bits);
+
+	if (job->hardened && job->joined)
+		return pka_refuse(job, ZPKA_IOC_TOO_LARGE, ZPKA_IOC_MODULUS);
+	if (job->hardened && !keep_within(job, ZPKA_IOC_EXPONENT, ZPKA_IOC_HARDENED_MAX_E_BITS))
+		return false;
 
 	return pka_resize(job, ZPKA_IOC_D, modulus->bits, ZPKA_IOC_BAD_KEY);
+}
+
+static bool is_supported(const struct pka_device *pka, const struct pka_job *job, bool on_mpl)
+{
+	if (!job->units || pka->info.version_minor < pka_job_program(job)->since)
+		return false;
+	if (on_mpl)
+		return job->operation <= ZPKA_IOC_MODEXP_PUBLIC;
+
+	return !job->hardened ||
+	       (job->operation != ZPKA_IOC_RSA_L2R_CRT && job->operation != ZPKA_IOC_RSA_BFR_CRT);
 }
 
 bool pka_job_validate(const struct pka_device *pka, struct pka_job *job, u32 unit)
@@ -128,10 +146,12 @@ bool pka_job_validate(const struct pka_device *pka, struct pka_job *job, u32 uni
 	u32 max_bits = on_mpl ? pka->info.mpl_max_bits : pka->info.coprocessor_max_bits;
 	const struct pka_program *program = pka_job_program(job);
 
+	/* The ladder is all that the exponentiator knows. */
+	if (on_mpl && job->operation == ZPKA_IOC_MODEXP_MPL)
+		job->operation = ZPKA_IOC_MODEXP;
+
 	job->units = on_mpl ? pka_mpl_mask(pka) : pka_lane_mask(pka);
-	if (!job->units || (on_mpl && program->family != PKA_MODEXP) ||
-	    pka->info.version_minor < program->since ||
-	    (job->hardened && program->family == PKA_RSA)) {
+	if (!is_supported(pka, job, on_mpl)) {
 		job->result.status = ZPKA_IOC_UNSUPPORTED;
 		return false;
 	}

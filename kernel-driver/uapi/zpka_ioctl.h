@@ -38,6 +38,9 @@
 /* The shortest modulus for ZPKA_IOC_RSA_PLAIN, whose blinding must not meet a factor. */
 #define ZPKA_IOC_RSA_PLAIN_MIN_BITS	256
 
+/* The longest public exponent for ZPKA_IOC_RSA_PLAIN when hardened. Its modulus fits one lane. */
+#define ZPKA_IOC_HARDENED_MAX_E_BITS	256
+
 /* The lengths of a curve's p. Its n is at most one bit longer than p, and at most 8 shorter. */
 #define ZPKA_IOC_CURVE_MIN_BITS		160
 #define ZPKA_IOC_CURVE_MAX_BITS		521
@@ -66,6 +69,12 @@
  * @ZPKA_IOC_ECDSA_VERIFY: no output, from the curve, its generator, R, S, DIGEST, QX and QY
  * @ZPKA_IOC_XDH: RFC 7748's function of K and X modulo P, with a24 in A. K is not clamped.
  * @ZPKA_IOC_USER: what its own code does; see &enum zpka_ioc_user_operand
+ * @ZPKA_IOC_MODEXP_R2L: ZPKA_IOC_MODEXP_PUBLIC, from right to left
+ * @ZPKA_IOC_MODEXP_MPL: ZPKA_IOC_MODEXP, by Montgomery's ladder
+ * @ZPKA_IOC_MODEXP_BFR: ZPKA_IOC_MODEXP, by the blinded, fault-resistant ladder
+ * @ZPKA_IOC_RSA_L2R_CRT: for comparison with ZPKA_IOC_RSA_CRT: unchecked, and the time shows DP
+ *	and DQ
+ * @ZPKA_IOC_RSA_BFR_CRT: for comparison too: its check misses a wrong DP or DQ, and some faults
  *
  * Those after ZPKA_IOC_RSA_PLAIN need a &struct zpka_ioc_wide_job. A pair is two strings of equal
  * length, that of P for a point and of N for a signature, without leading zeros.
@@ -82,6 +91,11 @@ enum zpka_ioc_operation {
 	ZPKA_IOC_ECDSA_VERIFY,
 	ZPKA_IOC_XDH,
 	ZPKA_IOC_USER,
+	ZPKA_IOC_MODEXP_R2L,
+	ZPKA_IOC_MODEXP_MPL,
+	ZPKA_IOC_MODEXP_BFR,
+	ZPKA_IOC_RSA_L2R_CRT,
+	ZPKA_IOC_RSA_BFR_CRT,
 };
 
 /* Indices into &zpka_ioc_job.operands. An empty INPUT, or EXPONENT outside RSA, is zero. */
@@ -248,7 +262,10 @@ struct zpka_ioc_job {
 	struct zpka_ioc_result result;
 };
 
-/* Blind the secret exponent or scalar. Only RSA and the curve operations with a mask heed it. */
+/*
+ * Blind the exponent of ZPKA_IOC_RSA_CRT and ZPKA_IOC_RSA_PLAIN, or the K of an operation on a
+ * Weierstrass curve. The RSA operations for comparison are then unsupported; the rest ignore it.
+ */
 #define ZPKA_IOC_HARDENED	0x1
 
 /**

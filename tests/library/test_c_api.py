@@ -11,12 +11,12 @@ from random import Random
 
 import pytest
 
+from support import ROOT
 from support.families import random_case
 from support.keys import rsa_key
 from support.libzpka import (
     BUILDS,
     HEADER,
-    ROOT,
     STATUSES,
     Device,
     Modexp,

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from support import ROOT
 from support.families import random_case
 from support.libzpka import BUILDS
 from support.tool import compile_program, environment, zpka
@@ -163,11 +164,13 @@ def test_stats_of_a_fresh_device():
     assert done.stdout == "jobs: 0\nfailures: 0\nresets: 0\ncycles: 0\n"
 
 
-@pytest.mark.parametrize("command", ["", "info", "selftest", "stats", "modexp", "bench"])
-def test_help_needs_no_device(command):
-    done = zpka(*command.split(), "--help", ZPKA_DEVICE="/absent")
-    assert done.returncode == 0
-    assert done.stdout.startswith(f"Usage: zpka {command}")
+def test_each_command_has_help_that_needs_no_device_and_is_documented():
+    commands = re.findall(r"^  (\w+)  ", zpka("--help", ZPKA_DEVICE="/absent").stdout, re.M)
+    assert commands == re.findall(r"^\| `zpka (\w+)`", (ROOT / "docs/tool.md").read_text(), re.M)
+    for command in commands:
+        done = zpka(command, "--help", ZPKA_DEVICE="/absent")
+        assert done.returncode == 0
+        assert done.stdout.startswith(f"Usage: zpka {command}")
 
 
 @pytest.mark.parametrize(
@@ -190,6 +193,15 @@ def test_help_needs_no_device(command):
         ("bench modexp4097", "from 2 to 4096 bits"),
         ("bench ffdh4294967360", "from 2 to 4096 bits"),
         ("bench rsa2048", "unsupported"),
+        ("bench ecdh-p256", "curves need a coprocessor"),
+        ("bench ecdsa-p257-verify", "unknown curve 'p257'"),
+        ("bench ecdh-p256-verify", "unknown curve"),
+        ("bench --algorithm mpl x25519", "does not apply"),
+        ("bench --algorithm bfr-crt ffdh64", "does not apply"),
+        ("modexp --algorithm fast", "unknown algorithm 'fast'"),
+        ("modexp --algorithm l2r-crt 2 5 3d", "needs an RSA key"),
+        ("modexp --algorithm bfr 2 5 3d", "unsupported"),
+        ("keygen p256", "curves need a coprocessor"),
     ],
 )
 def test_usage_error(command, message):

@@ -18,6 +18,11 @@ HEADER = ROOT / "userspace/include/zpka.h"
 BUILDS = {"default": ROOT / "build/host", "compact": ROOT / "build/host-compact"}
 
 STATUSES = ["OK", *re.findall(r"^    ZPKA_ERR_(\w+),", HEADER.read_text(), re.MULTILINE)]
+PUBLIC_EXPONENT = 1
+ALGORITHMS = {
+    name: int(flags, 16)
+    for name, flags in re.findall(r"#define ZPKA_ALGORITHM_(\w+) (\w+)u", HEADER.read_text())
+}
 EC_OPERATIONS = [None, *re.findall(r"^    ZPKA_(\w+)\b.* -> ", HEADER.read_text(), re.MULTILINE)]
 
 
@@ -165,8 +170,10 @@ class Device:
         self.call("get_counters", byref(counters := Counters()))
         return counters
 
-    def modexp(self, *operands: int | bytes, unit: int = Unit.ANY, public: bool = False) -> Result:
-        job = modexp_job(operands, unit, public)
+    def modexp(
+        self, *operands: int | bytes, unit: int = Unit.ANY, public: bool = False, flags: int = 0
+    ) -> Result:
+        job = modexp_job(operands, unit, flags | public)
         output, cycles = dirty_buffer(job.modulus.length), c_uint32()
         self.call("modexp", byref(job), output, byref(cycles))
         return Result(output.raw, cycles.value)
@@ -175,6 +182,12 @@ class Device:
         key = key_struct(fields)
         output, cycles = dirty_buffer(key.n.length), c_uint32()
         self.call("rsa_private", key, number(message), output, byref(cycles))
+        return Result(output.raw, cycles.value)
+
+    def rsa_experiment(self, fields: Mapping[str, int | bytes], message: int, flags: int) -> Result:
+        key = key_struct(fields)
+        output, cycles = dirty_buffer(key.n.length), c_uint32()
+        self.call("rsa_experiment", byref(key), number(message), flags, output, byref(cycles))
         return Result(output.raw, cycles.value)
 
     def collect(self, wait: bool = True) -> Completion:

@@ -74,6 +74,7 @@ enum zpka_status {
     ZPKA_ERR_OVERFLOW,         /* it wrote a value that is longer than the integer */
     ZPKA_ERR_REJECTED,         /* it called reject() */
     ZPKA_ERR_OVERRUN,          /* it was stopped at its deadline */
+    ZPKA_ERR_LEAKY_ALGORITHM, /* the algorithm would show an exponent that is not declared public */
 };
 
 /* A static message that names the cause, in lower case and without a full stop. */
@@ -105,9 +106,10 @@ enum zpka_status zpka_clone(struct zpka_device *device, struct zpka_device **clo
 void zpka_close(struct zpka_device *device);
 
 /*
- * Hardened mode, for the rest of the handle's life. RSA private operations run as BFR-CRT with a
- * blinded exponent, and secret scalars on curves other than X25519 are blinded. Results are the
- * same, and take longer. A job that the device cannot harden is refused.
+ * Hardened mode, for the rest of the handle's life. zpka_rsa_private runs the blinded,
+ * fault-resistant ladder on a blinded exponent, and the secret scalar of a job on a Weierstrass
+ * curve is blinded. Such a job takes about twice as long, or is refused if it cannot be hardened.
+ * zpka_modexp and X25519 do not change.
  */
 enum zpka_status zpka_harden(struct zpka_device *device);
 
@@ -157,6 +159,17 @@ enum zpka_unit {
 /* The exponent is no secret, so its bits may show in the time. Faster for short exponents. */
 #define ZPKA_PUBLIC_EXPONENT 1u
 
+/*
+ * One of these in `flags` picks a textbook algorithm in place of the default, which is faster. The
+ * time of L2R, R2L and L2R_CRT shows the exponent, so they need ZPKA_PUBLIC_EXPONENT too.
+ */
+#define ZPKA_ALGORITHM_L2R 0x100u     /* square and multiply, from left to right */
+#define ZPKA_ALGORITHM_R2L 0x200u     /* from right to left */
+#define ZPKA_ALGORITHM_MPL 0x300u     /* Montgomery's ladder */
+#define ZPKA_ALGORITHM_BFR 0x400u     /* the blinded, fault-resistant ladder */
+#define ZPKA_ALGORITHM_L2R_CRT 0x500u /* for zpka_rsa_experiment */
+#define ZPKA_ALGORITHM_BFR_CRT 0x600u /* for zpka_rsa_experiment */
+
 /* base^exponent mod modulus, where 0^0 is 1. Zeroed `unit` and `flags` are the safe defaults. */
 struct zpka_modexp {
     struct zpka_number base;     /* may be longer than the modulus */
@@ -189,6 +202,14 @@ enum zpka_status zpka_modexp(struct zpka_device *device, const struct zpka_modex
  */
 enum zpka_status zpka_rsa_private(struct zpka_device *device, const struct zpka_rsa_key *key,
                                   struct zpka_number input, uint8_t *result, uint32_t *cycles);
+
+/*
+ * zpka_rsa_private by one of the two CRT algorithms in `flags`, to compare them on a throw-away key
+ * with CRT values. Neither checks its result with e, and a hardened handle refuses both.
+ */
+enum zpka_status zpka_rsa_experiment(struct zpka_device *device, const struct zpka_rsa_key *key,
+                                     struct zpka_number input, uint32_t flags, uint8_t *result,
+                                     uint32_t *cycles);
 
 /* ---- Elliptic curves ---- */
 
@@ -273,6 +294,10 @@ enum zpka_status zpka_submit_modexp(struct zpka_device *device, const struct zpk
                                     uint8_t *result, void *context);
 enum zpka_status zpka_submit_rsa_private(struct zpka_device *device, const struct zpka_rsa_key *key,
                                          struct zpka_number input, uint8_t *result, void *context);
+enum zpka_status zpka_submit_rsa_experiment(struct zpka_device *device,
+                                            const struct zpka_rsa_key *key,
+                                            struct zpka_number input, uint32_t flags,
+                                            uint8_t *result, void *context);
 enum zpka_status zpka_submit_ec(struct zpka_device *device, const struct zpka_ec *job,
                                 uint8_t *result, void *context);
 

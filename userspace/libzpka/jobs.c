@@ -81,6 +81,16 @@ enum zpka_status zpka_rsa_private(struct zpka_device *device, const struct zpka_
     return describe_rsa(key, input, result, &request) ?: run(device, &request, result, cycles);
 }
 
+enum zpka_status zpka_rsa_experiment(struct zpka_device *device, const struct zpka_rsa_key *key,
+                                     struct zpka_number input, uint32_t flags, uint8_t *result,
+                                     uint32_t *cycles)
+{
+    struct request request;
+
+    return describe_experiment(key, input, flags, result, &request)
+               ?: run(device, &request, result, cycles);
+}
+
 enum zpka_status zpka_ec(struct zpka_device *device, const struct zpka_ec *job, uint8_t *result,
                          uint32_t *cycles)
 {
@@ -106,6 +116,17 @@ enum zpka_status zpka_submit_rsa_private(struct zpka_device *device, const struc
     struct request request;
 
     return describe_rsa(key, input, result, &request) ?: submit(device, &request, result, context);
+}
+
+enum zpka_status zpka_submit_rsa_experiment(struct zpka_device *device,
+                                            const struct zpka_rsa_key *key,
+                                            struct zpka_number input, uint32_t flags,
+                                            uint8_t *result, void *context)
+{
+    struct request request;
+
+    return describe_experiment(key, input, flags, result, &request)
+               ?: submit(device, &request, result, context);
 }
 
 enum zpka_status zpka_submit_ec(struct zpka_device *device, const struct zpka_ec *job,

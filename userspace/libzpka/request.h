@@ -17,6 +17,8 @@ enum zpka_status describe_modexp(const struct zpka_modexp *job, uint8_t *result,
                                  struct request *request);
 enum zpka_status describe_rsa(const struct zpka_rsa_key *key, struct zpka_number input,
                               uint8_t *result, struct request *request);
+enum zpka_status describe_experiment(const struct zpka_rsa_key *key, struct zpka_number input,
+                                     uint32_t flags, uint8_t *result, struct request *request);
 enum zpka_status describe_ec(const struct zpka_ec *job, uint8_t *result, struct request *request);
 
 /* Starts a request that has no operands yet. */

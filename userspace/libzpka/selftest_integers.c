@@ -50,10 +50,13 @@ enum zpka_status test_integers(struct zpka_device *device, const struct zpka_inf
     const struct zpka_rsa_key crt = {
         .p = NUMBER(p), NUMBER(q), NUMBER(dp), NUMBER(dq), NUMBER(qinv)};
     const struct zpka_rsa_key plain = {.d = NUMBER(d)};
-    const uint32_t flags[] = {0, ZPKA_PUBLIC_EXPONENT};
+    const uint32_t flags[] = {0, ZPKA_PUBLIC_EXPONENT, ZPKA_ALGORITHM_R2L | ZPKA_PUBLIC_EXPONENT,
+                              ZPKA_ALGORITHM_MPL, ZPKA_ALGORITHM_BFR};
+    /* Version 1.0 has only the first two. */
+    size_t count = info->version_minor ? sizeof flags / sizeof flags[0] : 2;
     enum zpka_status status = exponentiate(device, info->mpl_digit_bits > 0, ZPKA_UNIT_MPL, 0);
 
-    for (size_t i = 0; i < sizeof flags / sizeof flags[0] && status == ZPKA_OK; i++)
+    for (size_t i = 0; i < count && status == ZPKA_OK; i++)
         status = exponentiate(device, info->lanes, ZPKA_UNIT_COPROCESSOR, flags[i]);
     if (status == ZPKA_OK)
         status = sign(device, info->lanes, crt);

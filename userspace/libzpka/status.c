@@ -89,6 +89,8 @@ const char *zpka_strerror(enum zpka_status status)
         return "the program was stopped at its deadline";
     case ZPKA_ERR_COFACTOR:
         return "on a curve with a cofactor, hardened mode multiplies only the generator";
+    case ZPKA_ERR_LEAKY_ALGORITHM:
+        return "this algorithm's time shows the exponent, which is not declared public";
     }
     return "unknown status";
 }

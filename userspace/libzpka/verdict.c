@@ -29,6 +29,8 @@ static const char *const *names_for(uint32_t operation)
     switch (operation) {
     case ZPKA_IOC_RSA_CRT:
     case ZPKA_IOC_RSA_PLAIN:
+    case ZPKA_IOC_RSA_L2R_CRT:
+    case ZPKA_IOC_RSA_BFR_CRT:
         return rsa_names;
     case ZPKA_IOC_EC_MULTIPLY:
     case ZPKA_IOC_ECDH:

@@ -16,12 +16,11 @@
 static const struct form {
     const char *prefix, *suffix;
     enum operation_kind kind;
-    uint32_t min_bits;
 } forms[] = {
-    {"rsa", "", RSA_PRIVATE, 16},
-    {"rsa", "-verify", RSA_VERIFY, 16},
-    {"modexp", "", MODEXP, 2},
-    {"ffdh", "", FFDH, 2},
+    {"rsa", "", RSA_PRIVATE},
+    {"rsa", "-verify", RSA_VERIFY},
+    {"modexp", "", MODEXP},
+    {"ffdh", "", FFDH},
 };
 
 struct figures {
@@ -67,14 +66,25 @@ static bool parse_curve_operation(const char *name, struct operation *operation)
     return true;
 }
 
-static struct operation parse_operation(const char *name, enum zpka_unit unit,
+/* With an algorithm, rsaBITS and modexpBITS are the same: a full-length power, by CRT or not. */
+static enum operation_kind kind_for(const char *name, enum operation_kind kind, uint32_t algorithm)
+{
+    if (algorithm && (kind == RSA_PRIVATE || kind == MODEXP))
+        return needs_crt(algorithm) ? RSA_PRIVATE : MODEXP;
+    if (needs_crt(algorithm) || (algorithm && is_on_curve(kind)))
+        errx(EXIT_BAD_INPUT, "%s: the algorithm does not apply to it", name);
+    return kind;
+}
+
+static struct operation parse_operation(const char *name, const struct options *options,
                                         struct zpka_device *device)
 {
     struct operation operation;
     struct zpka_info info;
 
     if (parse_curve_operation(name, &operation)) {
-        if (unit == ZPKA_UNIT_MPL)
+        operation.kind = kind_for(name, operation.kind, options->algorithm);
+        if (options->unit == ZPKA_UNIT_MPL)
             errx(EXIT_BAD_INPUT, "%s: unsupported: curves need the coprocessor", name);
         require_curves(device);
         return operation;
@@ -90,12 +100,13 @@ static struct operation parse_operation(const char *name, enum zpka_unit unit,
 
         if (strcasecmp(suffix, form->suffix) != 0)
             continue;
-        uint32_t limit = max_bits(name, form->kind, unit, &info);
+        enum operation_kind kind = kind_for(name, form->kind, options->algorithm);
+        uint32_t least = kind == RSA_PRIVATE || kind == RSA_VERIFY ? 16 : 2;
+        uint32_t limit = max_bits(name, kind, options->unit, &info);
 
-        if (bits < form->min_bits || bits > limit)
-            errx(EXIT_BAD_INPUT, "%s: the size must be from %u to %u bits", name, form->min_bits,
-                 limit);
-        return (struct operation){name, form->kind, bits, .unit = unit};
+        if (bits < least || bits > limit)
+            errx(EXIT_BAD_INPUT, "%s: the size must be from %u to %u bits", name, least, limit);
+        return (struct operation){name, kind, bits, options->unit, .algorithm = options->algorithm};
     }
     errx(EXIT_BAD_INPUT, "unknown operation '%s'; 'zpka bench --help' lists them", name);
 }
@@ -166,14 +177,14 @@ enum exit_code command_bench(const struct options *options)
 
     /* Refuse a mistyped name before the slow part. */
     for (int i = 0; i < options->argument_count; i++)
-        parse_operation(options->arguments[i], options->unit, device);
+        parse_operation(options->arguments[i], options, device);
 
     if (options->json)
         putchar('{');
     else
         printf("%-28s %14s %14s\n", "operation", "latency_cycles", "cycles_per_op");
     for (int i = 0; i < options->argument_count; i++) {
-        struct operation operation = parse_operation(options->arguments[i], options->unit, device);
+        struct operation operation = parse_operation(options->arguments[i], options, device);
         struct figures figures = measure(&operation);
 
         if (options->json) {

@@ -34,12 +34,13 @@ static const char usage[] =
     "  --cycles                Follow each result with the cycles that the unit ran\n"
 
 static const char modexp_help[] =
-    "Usage: zpka modexp [--unit UNIT] [--public] [--cycles] [BASE EXP MOD]\n"
+    "Usage: zpka modexp [--unit UNIT] [--algorithm NAME] [--public] [--cycles] [BASE EXP MOD]\n"
     "\n"
     "Prints BASE^EXP mod MOD. All are in hex, and MOD is odd and at least 3.\n"
     "Without arguments, reads BASE EXP MOD from each line of standard input. Give secrets\n"
     "that way: other users can see arguments.\n"
-    "\n" UNIT_HELP "  --public                EXP is no secret: faster if it is short, but the "
+    "\n" UNIT_HELP "  --algorithm NAME        l2r or r2l, which imply --public; or mpl or bfr\n"
+    "  --public                EXP is no secret: faster if it is short, but the "
     "time shows it\n" CYCLES_HELP;
 
 #define CURVE_HELP "CURVE is a name from 'zpka curves', or P,A,B,GX,GY,N. Numbers are in hex.\n"
@@ -66,7 +67,7 @@ static const char run_help[] =
     "  --max-cycles N          Stop a run after N cycles, not after 2^28\n" CYCLES_HELP;
 
 static const char bench_help[] =
-    "Usage: zpka bench [--unit UNIT] [--json] OP...\n"
+    "Usage: zpka bench [--unit UNIT] [--algorithm NAME] [--json] OP...\n"
     "\n"
     "Measures one job on an idle device (latency_cycles), then the device kept full\n"
     "(cycles_per_op). OP is one of these, with any BITS that the device takes:\n"
@@ -79,11 +80,14 @@ static const char bench_help[] =
     "  ecdsa-CURVE             An ECDSA signature\n"
     "  ecdsa-CURVE-verify      Its verification, with a new key each time\n"
     "  x25519                  An X25519 derivation\n"
-    "\n" UNIT_HELP "  --json                  Print JSON instead of a table\n";
+    "\n" UNIT_HELP
+    "  --algorithm NAME        l2r, r2l, mpl, bfr, l2r-crt or bfr-crt, in place of the default\n"
+    "  --json                  Print JSON instead of a table\n";
 
 static const struct option long_options[] = {
     {"max-cycles", required_argument, NULL, 'm'},
     {"output", required_argument, NULL, 'o'},
+    {"algorithm", required_argument, NULL, 'a'},
     {"cycles", no_argument, NULL, 'c'},
     {"help", no_argument, NULL, 'h'},
     {"json", no_argument, NULL, 'j'},
@@ -104,7 +108,7 @@ static const struct command {
      "Usage: zpka selftest\n\nRuns known-answer tests on every unit.\n"},
     {"stats", command_stats, "", false,
      "Usage: zpka stats\n\nShows the device's counters, summed over all clients.\n"},
-    {"modexp", command_modexp, "cpu", true, modexp_help},
+    {"modexp", command_modexp, "acpu", true, modexp_help},
     {"curves", command_curves, "", true,
      "Usage: zpka curves [NAME]...\n\nLists the named curves, or prints P,A,B,GX,GY,N of each "
      "NAME.\n"},
@@ -127,7 +131,7 @@ static const struct command {
                     "Prints 'valid' if R S signs DIGEST for the key X Y, and fails if not.")},
     {"asm", command_asm, "o", true, asm_help},
     {"run", command_run, "cm", true, run_help},
-    {"bench", command_bench, "ju", true, bench_help},
+    {"bench", command_bench, "aju", true, bench_help},
 };
 
 static const struct command *find_command(const char *name)
@@ -145,6 +149,28 @@ static enum zpka_unit parse_unit(const char *name)
     if (strcmp(name, "coprocessor") == 0)
         return ZPKA_UNIT_COPROCESSOR;
     errx(EXIT_BAD_INPUT, "unknown unit '%s'; the units are mpl and coprocessor", name);
+}
+
+static uint32_t parse_algorithm(const char *name)
+{
+    static const struct {
+        const char *name;
+        uint32_t flags;
+    } algorithms[] = {
+        {"l2r", ZPKA_ALGORITHM_L2R | ZPKA_PUBLIC_EXPONENT},
+        {"r2l", ZPKA_ALGORITHM_R2L | ZPKA_PUBLIC_EXPONENT},
+        {"mpl", ZPKA_ALGORITHM_MPL},
+        {"bfr", ZPKA_ALGORITHM_BFR},
+        {"l2r-crt", ZPKA_ALGORITHM_L2R_CRT | ZPKA_PUBLIC_EXPONENT},
+        {"bfr-crt", ZPKA_ALGORITHM_BFR_CRT},
+    };
+
+    for (size_t i = 0; i < ARRAY_SIZE(algorithms); i++)
+        if (strcasecmp(name, algorithms[i].name) == 0)
+            return algorithms[i].flags;
+    errx(EXIT_BAD_INPUT,
+         "unknown algorithm '%s'; give l2r, r2l, mpl or bfr, or for bench l2r-crt or bfr-crt",
+         name);
 }
 
 static enum exit_code run(const struct command *command, int argc, char **argv)
@@ -171,6 +197,8 @@ static enum exit_code run(const struct command *command, int argc, char **argv)
             options.max_cycles = optarg;
         if (letter == 'o')
             options.output = optarg;
+        if (letter == 'a')
+            options.algorithm = parse_algorithm(optarg);
         if (letter == 'u')
             options.unit = parse_unit(optarg);
     }

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* zpka modexp. */
+#include <err.h>
+
 #include "batch.h"
 #include "hex.h"
 
@@ -22,6 +24,8 @@ static void print(const struct result *result)
 
 enum exit_code command_modexp(const struct options *options)
 {
+    if (needs_crt(options->algorithm))
+        errx(EXIT_BAD_INPUT, "a CRT algorithm needs an RSA key; try it with 'zpka bench'");
     struct zpka_info info;
     struct zpka_device *device = open_device(&info);
     const struct batch batch = {
@@ -33,7 +37,7 @@ enum exit_code command_modexp(const struct options *options)
     };
 
     settings.unit = options->unit;
-    settings.flags = options->public_exponent ? ZPKA_PUBLIC_EXPONENT : 0;
+    settings.flags = options->algorithm | (options->public_exponent ? ZPKA_PUBLIC_EXPONENT : 0);
     run_batch(&batch, device, options);
     zpka_close(device);
     return EXIT_OK;

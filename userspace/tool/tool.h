@@ -15,11 +15,17 @@ enum exit_code {
 
 struct options {
     enum zpka_unit unit;
+    uint32_t algorithm; /* as a job's flags; 0 for the default */
     bool cycles, json, public_exponent;
     const char *output, *max_cycles;
     char **arguments;
     int argument_count;
 };
+
+static inline bool needs_crt(uint32_t algorithm)
+{
+    return (algorithm & ~ZPKA_PUBLIC_EXPONENT) >= ZPKA_ALGORITHM_L2R_CRT;
+}
 
 enum exit_code command_info(const struct options *options);
 enum exit_code command_selftest(const struct options *options);

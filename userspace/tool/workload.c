@@ -100,6 +100,9 @@ void workload_submit(struct workload *workload, struct zpka_device *device)
 
     if (is_on_curve(kind))
         require(zpka_submit_ec(device, &job->ec, job->result, job));
+    else if (kind == RSA_PRIVATE && job->modexp.flags)
+        require(zpka_submit_rsa_experiment(device, &workload->rsa_key, job->modexp.base,
+                                           job->modexp.flags, job->result, job));
     else if (kind == RSA_PRIVATE)
         require(zpka_submit_rsa_private(device, &workload->rsa_key, job->modexp.base, job->result,
                                         job));

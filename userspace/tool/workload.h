@@ -26,6 +26,7 @@ struct operation {
     enum operation_kind kind;
     uint32_t bits;
     enum zpka_unit unit;
+    uint32_t algorithm; /* as a job's flags */
     const struct zpka_curve *curve;
 };
 

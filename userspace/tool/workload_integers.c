@@ -79,6 +79,6 @@ void make_integer_job(struct workload *workload, struct job *job)
         .exponent = to_number(workload, exponent, BN_num_bits(exponent)),
         .modulus = to_number(workload, modulus, bits),
         .unit = workload->operation.unit,
-        .flags = kind == RSA_VERIFY ? ZPKA_PUBLIC_EXPONENT : 0,
+        .flags = workload->operation.algorithm | (kind == RSA_VERIFY ? ZPKA_PUBLIC_EXPONENT : 0),
     };
 }
