@@ -11,7 +11,7 @@ PACKAGES = """
     bc bison build-essential ccache cpio debhelper device-tree-compiler dh-dkms dpkg-dev flex
     gcc-arm-linux-gnueabihf git libc6-dev-armhf-cross libfdt-dev libglib2.0-dev libpython3.11
     libslirp-dev libssl-dev lowdown ninja-build openssl perl pkgconf python3-dev python3-venv sparse
-    tcl xz-utils zlib1g-dev
+    tcl valgrind xz-utils zlib1g-dev
 """.split()
 
 INSTALL = ["apt-get", "install", "--yes", "--no-install-recommends"]

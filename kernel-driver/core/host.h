@@ -19,6 +19,9 @@
 #include <linux/time64.h>
 #include <linux/uaccess.h>
 #include <linux/wait.h>
+
+/* Marks a condition on secrets that the caller is told anyway, and so may pick a branch. */
+#define pka_verdict(condition) (condition)
 #else
 #include "sim_kernel.h"
 #endif

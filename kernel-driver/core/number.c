@@ -69,7 +69,7 @@ bool pka_number_fits(const struct pka_number *number)
 	while (++index < number->count)
 		excess |= number->words[index];
 
-	return !excess;
+	return pka_verdict(!excess);
 }
 
 bool pka_number_is_below(const struct pka_number *number, const struct pka_number *limit)
@@ -83,7 +83,7 @@ bool pka_number_is_below(const struct pka_number *number, const struct pka_numbe
 		borrow = (word - pka_number_word(limit, index) - borrow) >> 63;
 	}
 
-	return borrow;
+	return pka_verdict(borrow);
 }
 
 bool pka_number_is_zero(const struct pka_number *number)
@@ -93,7 +93,7 @@ bool pka_number_is_zero(const struct pka_number *number)
 	for (u32 index = 0; index < number->count; index++)
 		any |= number->words[index];
 
-	return !any;
+	return pka_verdict(!any);
 }
 
 u32 pka_number_window(const struct pka_number *number, u32 start)

@@ -133,16 +133,42 @@ static void *work(void *argument)
     return argument;
 }
 
-static void forks_among_threads(void)
+static void among_threads(void (*action)(void))
 {
     pthread_t threads[THREADS];
 
     for (int i = 0; i < THREADS; i++)
         assert(pthread_create(&threads[i], NULL, work, NULL) == 0);
     for (int i = 0; i < 10; i++)
-        in_child(use_once);
+        action();
     for (int i = 0; i < THREADS; i++)
         assert(pthread_join(threads[i], NULL) == 0);
+}
+
+static void fork_once(void)
+{
+    in_child(use_once);
+}
+
+static void forks_among_threads(void)
+{
+    among_threads(fork_once);
+}
+
+static void clone_once(void)
+{
+    struct zpka_device *clone;
+    int fd;
+
+    assert(zpka_harden(device) == ZPKA_OK && zpka_clone(device, &clone) == ZPKA_OK);
+    assert(zpka_get_poll_fd(clone, &fd) == ZPKA_OK && zpka_get_poll_fd(device, &fd) == ZPKA_OK);
+    use(clone, 6);
+    zpka_close(clone);
+}
+
+static void clones_among_threads(void)
+{
+    among_threads(clone_once);
 }
 
 /* Pipes take over the handle's numbers. Each holds a byte, to show any read, write or close. */
@@ -232,7 +258,7 @@ static const struct {
 } scenarios[] = {
     SCENARIO(forks),           SCENARIO(forks_among_threads),      SCENARIO(reused_descriptors),
     SCENARIO(signal_storm),    SCENARIO(reused_by_another_handle), SCENARIO(fallbacks),
-    SCENARIO(forks_in_a_jail), SCENARIO(cancelled_thread),
+    SCENARIO(forks_in_a_jail), SCENARIO(cancelled_thread),         SCENARIO(clones_among_threads),
 };
 
 int main(int argc, char **argv)

@@ -60,7 +60,9 @@ def test_header_stands_alone(language):
 
 def test_documented_example(tmp_path):
     page = (ROOT / "docs/c-api.md").read_text()
-    source, printed = re.search(r"```c\n(.*?)```.*?```text\n(.*?)```", page, re.DOTALL).groups()
+    source, curves = re.findall(r"```c\n(.*?)```", page, re.DOTALL)[:2]
+    printed = re.search(r"```text\n(.*?)```", page, re.DOTALL)[1]
+    source = source.replace("zpka_close(", f"{{{curves}}} zpka_close(")
     (tmp_path / "example.c").write_text(source)
     done = run(compile_program(tmp_path / "example.c", tmp_path / "example"))
     assert (done.returncode, done.stdout) == (0, printed)

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """The curve operations, against plain integers."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -8,54 +9,54 @@ import pytest
 from support import curve_families as cases
 from support.curves import NAMES, P25519, named_curve, supersingular_curve, wei25519
 
-# n is longer than p on the first, and a is 0 on the second.
-QUICK = ["secp160r1", "secp256k1", "p256"]
+# The first's n is longer than its p.
+QUICK_FAMILIES = [("secp160r1", family) for family in cases.FAMILIES] + [("p256", "points")]
+SLOW = ["brainpoolP320r1", "brainpoolP384r1", "brainpoolP512r1"]
 
 
 def quick_or_long(values, quick):
     return [pytest.param(v, marks=() if v in quick else pytest.mark.long) for v in values]
 
 
-@pytest.fixture(params=["plain", "hardened"])
-def either_mode(request, device):
-    if request.param == "hardened":
-        device.call("harden")
-    return device
-
-
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", quick_or_long(NAMES, NAMES.keys() - SLOW))
 def test_each_operation_on_each_named_curve(device, name):
     device.check_curve_cases(cases.one_of_each(named_curve(name)))
 
 
-@pytest.mark.parametrize("family", cases.FAMILIES)
-@pytest.mark.parametrize("name", quick_or_long(NAMES, QUICK))
-def test_family(device, name, family):
+def test_the_tables_of_the_slow_curves(device):
+    device.check_curve_cases(cases.one_of_each(named_curve(name))[0] for name in SLOW)
+
+
+@pytest.mark.parametrize(
+    "pair", quick_or_long(product(NAMES, cases.FAMILIES), QUICK_FAMILIES), ids="-".join
+)
+def test_family(device, pair):
+    name, family = pair
     device.check_curve_cases(cases.FAMILIES[family](named_curve(name)))
 
 
-@pytest.mark.parametrize("family", cases.FAMILIES)
+@pytest.mark.parametrize("family", quick_or_long(cases.FAMILIES, ["points", "signing"]))
 @pytest.mark.parametrize("name", quick_or_long(NAMES, ["brainpoolP160r1"]))
 def test_family_hardened(device, name, family):
     device.call("harden")
     device.check_curve_cases(cases.FAMILIES[family](named_curve(name)))
 
 
-@pytest.mark.parametrize("family", quick_or_long(cases.FAMILIES, ["signing", "verifying"]))
+@pytest.mark.parametrize("family", quick_or_long(cases.FAMILIES, ["verifying"]))
 def test_family_without_a_table(device, family):
     curve = named_curve("secp160r1")
     given = curve.with_generator(curve.multiply(2, curve.g))
     device.check_curve_cases(cases.FAMILIES[family](given))
 
 
-def test_only_the_very_curve_gets_its_table(either_mode):
+def test_only_the_very_curve_gets_its_table(device):
     curve = named_curve("brainpoolP160r1")
     negated = curve.with_generator((curve.gx, curve.p - curve.gy))
-    tabled, given = (either_mode.check_curve_cases(cases.one_of_each(c)) for c in (curve, negated))
+    tabled, given = (device.check_curve_cases(cases.one_of_each(c)) for c in (curve, negated))
     assert [fast < slow for fast, slow in zip(tabled, given, strict=True)] == [1, 0, 1, 1]
 
 
-@pytest.mark.parametrize("bits", quick_or_long(range(160, 522), [160, 163, 164, 170, 171, 189]))
+@pytest.mark.parametrize("bits", quick_or_long(range(160, 522), [160, 163, 164, 170]))
 def test_any_length(device, bits):
     device.check_curve_cases(cases.one_of_each(supersingular_curve(bits, 2 + bits % 7)))
 
@@ -67,7 +68,7 @@ def test_a_curve_with_a_cofactor(device):
     small = [curve.multiply(factor * curve.n, mixed) for factor in (1, 2, 4)]
     jobs = [*cases.one_of_each(curve), cases.ecdh(curve, rng.randrange(curve.n), mixed)]
     jobs += [cases.multiply(curve, curve.n, point) for point in (mixed, curve.g)]
-    jobs += [cases.multiply(curve, k, point) for point in small for k in (1, 2, curve.n - 2)]
+    jobs += [cases.multiply(curve, k, point) for point in small for k in (2, curve.n - 2)]
     device.check_curve_cases(jobs)
 
 

@@ -166,7 +166,7 @@ def test_stats_of_a_fresh_device():
 
 def test_each_command_has_help_that_needs_no_device_and_is_documented():
     commands = re.findall(r"^  (\w+)  ", zpka("--help", ZPKA_DEVICE="/absent").stdout, re.M)
-    assert commands == re.findall(r"^\| `zpka (\w+)`", (ROOT / "docs/tool.md").read_text(), re.M)
+    assert commands == re.findall(r"^\| `zpka (\w+)", (ROOT / "docs/tool.md").read_text(), re.M)
     for command in commands:
         done = zpka(command, "--help", ZPKA_DEVICE="/absent")
         assert done.returncode == 0

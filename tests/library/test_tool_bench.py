@@ -6,11 +6,14 @@ from random import Random
 
 import pytest
 
+from support.curve_families import one_of_each
+from support.curves import named_curve
 from support.families import Case, exact, random_case, random_modulus
 from support.keys import rsa_key
 from support.tool import zpka
 
 BUS_WORD_CYCLES = 40
+LONG = pytest.mark.long
 
 
 def bench(*arguments, config="default"):
@@ -58,3 +61,17 @@ def test_smallest_sizes_as_a_table():
     rows = [line.split() for line in zpka("bench", *names).stdout.splitlines()]
     assert rows[0] == ["operation", "latency_cycles", "cycles_per_op"]
     assert [name for name, latency, _ in rows[1:] if int(latency) > 0] == names
+
+
+@pytest.mark.parametrize(
+    ("form", "index"),
+    [
+        ("ecdsa-{}", 2),
+        pytest.param("ecdh-{}", 1, marks=LONG),
+        pytest.param("ecdsa-{}-verify", 3, marks=LONG),
+    ],
+)
+def test_curve_latency_is_that_of_the_named_job(device, form, index):
+    name, case = form.format("secp160r1"), one_of_each(named_curve("secp160r1"))[index]
+    (cycles,) = device.check_curve_cases([case])
+    assert bench(name)[name]["latency_cycles"] == pytest.approx(cycles, rel=0.01)

@@ -21,7 +21,7 @@ def run(
         command, input=stdin, env=environment(**env or {}), capture_output=True, timeout=900
     )
     return subprocess.CompletedProcess(
-        command, done.returncode, done.stdout.decode(), done.stderr.decode()
+        command, done.returncode, done.stdout.decode(), done.stderr.decode(errors="replace")
     )
 
 

@@ -22,6 +22,11 @@ typedef uint8_t u8;
 typedef uint32_t u32;
 typedef uint64_t u64;
 
+/* The constant-time test defines it for Valgrind. */
+#ifndef pka_verdict
+#define pka_verdict(condition) (condition)
+#endif
+
 #define __force
 #define __user
 #define READ_ONCE(variable) __atomic_load_n(&(variable), __ATOMIC_RELAXED)
