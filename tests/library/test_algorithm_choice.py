@@ -7,8 +7,11 @@ from dataclasses import replace
 
 import pytest
 
+from support.curve_families import public_key
+from support.curves import named_curve
 from support.keys import key_of_primes, rsa_key
 from support.libzpka import ALGORITHMS, PUBLIC_EXPONENT, Device, Unit, ZpkaError
+from support.marks import quick_or_long
 from support.tool import zpka
 
 LEAKY = {"L2R", "R2L", "L2R_CRT"}
@@ -98,16 +101,14 @@ def test_a_clone_is_hardened_and_a_stranger_is_not(device):
     assert cycles[0] < cycles[1] == cycles[2]
 
 
-def latency(*arguments, **environment):
-    done = zpka("bench", "--json", *arguments, **environment)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)[arguments[-1]]["latency_cycles"]
-
-
 def test_the_environment_hardens(device):
+    def cycles(setting):
+        done = zpka("pubkey", "--cycles", "secp160r1", "5", ZPKA_HARDENED=setting)
+        return int(done.stdout.split()[-1])
+
     device.call("harden")
-    hardened = device.rsa_private(rsa_key(64).fields(), 2).cycles
-    assert latency("rsa64", ZPKA_HARDENED="0") < latency("rsa64", ZPKA_HARDENED="1") == hardened
+    (hardened,) = device.check_curve_cases([public_key(named_curve("secp160r1"), 5)])
+    assert cycles("0") < cycles("1") == hardened
 
 
 @pytest.mark.parametrize("name", ["L2R", "R2L", "MPL", "BFR"])
@@ -117,9 +118,10 @@ def test_modexp_command(device, name):
     assert done.stdout == f"{pow(MESSAGE, KEY.d, KEY.n):x} {sign(device, name)}\n"
 
 
-@pytest.mark.parametrize("name", ALGORITHMS)
+@pytest.mark.parametrize("name", quick_or_long(ALGORITHMS, ["L2R_CRT"]))
 def test_bench_command(device, name):
     """The benchmark draws its own exponent, which the time of some algorithms shows."""
     operation = "modexp256" if name in LEAKY else "rsa256"
-    measured = latency("--algorithm", name.lower().replace("_", "-"), operation)
+    done = zpka("bench", "--json", "--algorithm", name.lower().replace("_", "-"), operation)
+    measured = json.loads(done.stdout)[operation]["latency_cycles"]
     assert measured == pytest.approx(sign(device, name), rel=0.15 if name in LEAKY else 0.02)

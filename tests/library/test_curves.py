@@ -8,14 +8,11 @@ import pytest
 
 from support import curve_families as cases
 from support.curves import NAMES, P25519, named_curve, supersingular_curve, wei25519
+from support.marks import quick_or_long
 
 # The first's n is longer than its p.
 QUICK_FAMILIES = [("secp160r1", family) for family in cases.FAMILIES] + [("p256", "points")]
 SLOW = ["brainpoolP320r1", "brainpoolP384r1", "brainpoolP512r1"]
-
-
-def quick_or_long(values, quick):
-    return [pytest.param(v, marks=() if v in quick else pytest.mark.long) for v in values]
 
 
 @pytest.mark.parametrize("name", quick_or_long(NAMES, NAMES.keys() - SLOW))

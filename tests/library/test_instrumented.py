@@ -80,9 +80,10 @@ def test_every_operation_under_asan_and_ubsan(sanitized):
     assert_clean(run(sanitized.using("default").compile("every_operation.c", *known_answers())))
 
 
+@pytest.mark.long
 def test_benchmarks_under_asan_and_ubsan(sanitized):
     tool = sanitized.using("default").folder / "bin/zpka"
-    assert_clean(run(tool, "bench", "rsa64", "ecdsa-secp160r1"))
+    assert_clean(run(tool, "bench", "rsa64", "ecdh-p192", "ecdsa-p192-verify", "x25519"))
 
 
 def test_handles_under_asan_and_ubsan(sanitized):
@@ -100,7 +101,8 @@ def test_the_tools_parser_under_asan_and_ubsan(sanitized, fuzz, runs):
 def test_threads_under_tsan(tmp_path):
     program = Build(tmp_path, THREAD).using("compact").compile("lifecycle.c")
     for scenario in ("clones_among_threads", "forks_among_threads", "cancelled_thread"):
-        assert_clean(run(program, scenario))
+        # The child of a fork cannot join its parent's threads.
+        assert_clean(run(program, scenario, env={"TSAN_OPTIONS": "report_thread_leaks=0"}))
 
 
 @pytest.fixture(scope="module")

@@ -42,6 +42,7 @@ BAD_LINES = {
     "2 0x 5": "EXP: no hex digits",
     "2 3 0x0x5": "MOD: 'x' at character 4 is not a hex digit",
     "2 3 1:5": "MOD: ':' at character 2 is not a hex digit",
+    "2 3 12:34567": "MOD: a colon is missing",
     "2 3 12:3:": "MOD: ':' at character 5 is not a hex digit",
     "2 3 5\u00e9": "MOD: byte 0xc3 at character 2 is not a hex digit",
     "2 3 5\x007": "holds a zero byte",

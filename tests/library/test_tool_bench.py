@@ -10,10 +10,11 @@ from support.curve_families import one_of_each
 from support.curves import named_curve
 from support.families import Case, exact, random_case, random_modulus
 from support.keys import rsa_key
+from support.marks import quick_or_long
 from support.tool import zpka
 
 BUS_WORD_CYCLES = 40
-LONG = pytest.mark.long
+CURVE_JOBS = {"ecdh-secp160r1": 1, "ecdsa-secp160r1": 2, "ecdsa-secp160r1-verify": 3}
 
 
 def bench(*arguments, config="default"):
@@ -63,15 +64,8 @@ def test_smallest_sizes_as_a_table():
     assert [name for name, latency, _ in rows[1:] if int(latency) > 0] == names
 
 
-@pytest.mark.parametrize(
-    ("form", "index"),
-    [
-        ("ecdsa-{}", 2),
-        pytest.param("ecdh-{}", 1, marks=LONG),
-        pytest.param("ecdsa-{}-verify", 3, marks=LONG),
-    ],
-)
-def test_curve_latency_is_that_of_the_named_job(device, form, index):
-    name, case = form.format("secp160r1"), one_of_each(named_curve("secp160r1"))[index]
+@pytest.mark.parametrize("name", quick_or_long(CURVE_JOBS, ["ecdsa-secp160r1"]))
+def test_curve_latency_is_that_of_the_named_job(device, name):
+    case = one_of_each(named_curve("secp160r1"))[CURVE_JOBS[name]]
     (cycles,) = device.check_curve_cases([case])
     assert bench(name)[name]["latency_cycles"] == pytest.approx(cycles, rel=0.01)

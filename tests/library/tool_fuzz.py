@@ -66,7 +66,7 @@ def fuzz_arguments(tool, rng, runs):
     for _ in range(runs):
         command, *words = rng.choice(COMMANDS).encode().split()
         at = rng.randrange(len(words))
-        words[at] = damage(rng, words[at]).replace(b"\0", b"")
+        words[at] = damage(rng, words[at]).replace(b"\0", b"")[:100_000]
         # The device has no curves, so the benchmark reads its names and measures none.
         if command == b"bench":
             words = [words[at], b"x25519"]

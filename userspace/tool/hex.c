@@ -88,6 +88,10 @@ size_t decode_hex(struct text field, bool whole_bytes, uint8_t *bytes,
         snprintf(problem, HEX_PROBLEM_BYTES, "no hex digits");
         return 0;
     }
+    if (count < digits.length && count != (digits.length + 1) / 3 * 2) {
+        snprintf(problem, HEX_PROBLEM_BYTES, "a colon is missing between two bytes");
+        return 0;
+    }
     if (whole_bytes && count % 2) {
         snprintf(problem, HEX_PROBLEM_BYTES,
                  "%zu hex digits are not whole bytes; keep the leading zeros", count);
