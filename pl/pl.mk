@@ -6,6 +6,7 @@ ifeq ($(filter $(CONFIG),$(CONFIGS)),)
 $(error CONFIG=$(CONFIG) is unknown; choose from: $(CONFIGS))
 endif
 include pl/configs/$(CONFIG).mk
+include boards/microzed/clock.mk
 
 PL := build/pl
 REGS_H := $(PL)/include/zpka_regs.h
@@ -24,6 +25,12 @@ CLOCK_GATE := pl/rtl/prim/generic/zpka_clock_gate.sv
 SIM_RTL := pl/verilator.vlt $(RTL) $(CLOCK_GATE) \
     $(filter-out %/zpka_clock_gate.sv,$(wildcard pl/rtl/prim/generic/*.sv))
 VERILATOR := verilator -Wall --quiet --top-module zpka_axi3 --prefix Vzpka $(RTL_PARAMETERS:%=-G%)
+
+# A file that changes only when the clock does.
+CLOCK_SETTING := $(PL)/$(CONFIG)/clock
+$(CLOCK_SETTING): FORCE
+	@mkdir -p $(@D)
+	@[ "$$(cat $@ 2> /dev/null)" = '$(CLOCK_MHZ)' ] || echo '$(CLOCK_MHZ)' > $@
 
 $(REGS_SV) &: pl/regs/zpka.rdl pl/pl.mk | $(TOOLS)
 	@peakrdl regblock $< -o $(PL)/rtl --cpuif passthrough --rt-read-fanin \
@@ -53,9 +60,11 @@ $(PROGRAMS_SV): $(ASSEMBLER) $(PL)/rtl/constants.zp $(PROGRAMS)
 MODEL_SOURCE := pl/sim/zpka_model.cpp
 MODEL_STATE := fast
 
-MODEL_CFLAGS := -fPIC -fvisibility=hidden -fno-semantic-interposition -I$(CURDIR)/$(PL)/include
+MODEL_CFLAGS := -fPIC -fvisibility=hidden -fno-semantic-interposition -I$(CURDIR)/$(PL)/include \
+    -DCLOCK_MHZ=$(CLOCK_MHZ)
 
-$(MODEL): $(SIM_RTL) $(MODEL_SOURCE) $(wildcard pl/sim/*) $(REGS_H) pl/configs/$(CONFIG).mk | $(TOOLS)
+$(MODEL): $(SIM_RTL) $(MODEL_SOURCE) $(wildcard pl/sim/*) $(REGS_H) pl/configs/$(CONFIG).mk \
+    $(CLOCK_SETTING) | $(TOOLS)
 	@echo "Building the simulation model for CONFIG=$(CONFIG)"
 	@mkdir -p $(@D)
 	@$(VERILATOR) --cc --exe -O3 --x-assign fast --x-initial $(MODEL_STATE) --no-assert --Mdir $(@D)/obj \

@@ -1,8 +1,6 @@
 # SPDX-License-Identifier: MIT
 # The open FPGA flow for the MicroZed 7010. docs/bitstream.md describes it.
 
-include boards/microzed/clock.mk
-
 MICROZED := build/microzed
 BITSTREAM := $(MICROZED)/zpka.bit
 FPGA := $(MICROZED)/$(CONFIG)
@@ -10,6 +8,8 @@ FPGA_TOOLS := build/fpga
 
 # The flow is repeatable, and these seeds meet the clock. After a change to the RTL they may not.
 SEED := $(if $(filter compact,$(CONFIG)),2,1)
+
+PLL_PARAMETERS := $(if $(PLL),$(join ClockMultiply= ClockDivide=,$(PLL)))
 
 FLOW := python -m boards.microzed.flow
 FLOW_INPUTS := $(wildcard boards/microzed/flow/*.py) $(MICROZED)/placer $(MICROZED)/router $(FPGA_TOOLS)
@@ -25,10 +25,11 @@ $(MICROZED)/placer $(MICROZED)/router: $(wildcard boards/microzed/common/*)
 	@$(CC) -O2 -flto -ffp-contract=off -ffinite-math-only -fno-math-errno -Wall -Wextra -Werror \
 	    -o $@ $(filter %.c,$^) -lm
 
-$(FPGA)/netlist.json: $(SYNTH_INPUTS) boards/microzed/zpka_microzed.sv | $(TOOLS)
+$(FPGA)/netlist.json: $(SYNTH_INPUTS) $(wildcard boards/microzed/zpka_microzed*.sv) \
+        $(CLOCK_SETTING) | $(TOOLS)
 	$(if $(filter 7020,$(CONFIG)),$(error The open flow is for the XC7Z010 only; use `make vivado`))
 	@echo "Synthesising CONFIG=$(CONFIG) for the MicroZed"
-	$(call synthesize,zpka_microzed,$(RTL_PARAMETERS))
+	$(call synthesize,zpka_microzed,$(RTL_PARAMETERS) $(PLL_PARAMETERS))
 
 # A file that changes only when the seed does.
 .PRECIOUS: $(MICROZED)/%/seed

@@ -1,20 +1,23 @@
 // SPDX-License-Identifier: MIT
 
-// The MicroZed's fabric: the accelerator on M_AXI_GP0, clocked by FCLK0, interrupting on IRQ_F2P[0].
-// It uses no pin of the package. `zpka` explains the parameters.
+// The MicroZed's fabric: the accelerator on M_AXI_GP0, interrupting on IRQ_F2P[0]. It uses no pin of
+// the package. `zpka` explains the first parameters.
 module zpka_microzed #(
     parameter int unsigned Lanes = 4,
     parameter int unsigned Cells = 9,
-    parameter int unsigned MplDigitBits = 16
+    parameter int unsigned MplDigitBits = 16,
+    // FCLK0 clocks the port. The accelerator's clock is that times this fraction.
+    parameter int unsigned ClockMultiply = 1,
+    parameter int unsigned ClockDivide = 1
 );
 
   // The PS drives FCLK_RESET0 from another clock. The first two stages synchronise it, and all start
-  // at zero, so configuration alone gives the eight cycles of reset that the accelerator needs.
-  localparam int unsigned ResetStages = 10;
+  // at zero, so configuration alone gives the 16 cycles of reset that the accelerator needs.
+  localparam int unsigned ResetStages = 18;
 
   logic [3:0] fclk, fclk_reset_n;
   logic [ResetStages-1:0] running_q = '0;
-  logic clk, irq;
+  logic bus_clk, clk, clk_ready, irq;
 
   logic s_axi_awvalid, s_axi_awready, s_axi_wvalid, s_axi_wready, s_axi_bvalid, s_axi_bready;
   logic s_axi_arvalid, s_axi_arready, s_axi_rvalid, s_axi_rready, s_axi_rlast;
@@ -26,12 +29,25 @@ module zpka_microzed #(
 
   BUFG u_clock (
       .I(fclk[0]),
-      .O(clk)
+      .O(bus_clk)
   );
 
-  always_ff @(posedge clk) begin
+  if (ClockMultiply == ClockDivide) begin : gen_one_clock
+    assign {clk, clk_ready} = {bus_clk, 1'b1};
+  end else begin : gen_pll
+    zpka_microzed_pll #(
+        .Multiply(ClockMultiply),
+        .Divide  (ClockDivide)
+    ) u_pll (
+        .bus_clk_i(bus_clk),
+        .clk_o(clk),
+        .locked_o(clk_ready)
+    );
+  end
+
+  always_ff @(posedge bus_clk) begin
     running_q[1:0] <= {running_q[0], fclk_reset_n[0]};
-    running_q[ResetStages-1:2] <= running_q[1] ? running_q[ResetStages-2:1] : '0;
+    running_q[ResetStages-1:2] <= running_q[1] && clk_ready ? running_q[ResetStages-2:1] : '0;
   end
 
   PS7 u_ps (
@@ -39,7 +55,7 @@ module zpka_microzed #(
       .FCLKRESETN(fclk_reset_n),
       .IRQF2P    (20'(irq)),
 
-      .MAXIGP0ACLK   (clk),
+      .MAXIGP0ACLK   (bus_clk),
       .MAXIGP0AWVALID(s_axi_awvalid),
       .MAXIGP0AWREADY(s_axi_awready),
       .MAXIGP0AWID   (s_axi_awid),
@@ -75,6 +91,7 @@ module zpka_microzed #(
       .Cells       (Cells),
       .MplDigitBits(MplDigitBits)
   ) u_accelerator (
+      .bus_clk_i   (bus_clk),
       .clk_i       (clk),
       .rst_ni      (running_q[ResetStages-1]),
       .s_axi_awsize(3'(awsize)),

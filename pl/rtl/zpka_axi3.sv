@@ -9,8 +9,9 @@ module zpka_axi3
     parameter int unsigned Cells = 9,
     parameter int unsigned MplDigitBits = 16
 ) (
-    input logic clk_i,
-    input logic rst_ni,
+    input logic bus_clk_i,  // For the port and the reset.
+    input logic rst_ni,  // Hold it for 16 cycles.
+    input logic clk_i,  // For the rest. It is no slower, and need not be related.
 
     input  logic        s_axi_awvalid,
     output logic        s_axi_awready,
@@ -45,18 +46,30 @@ module zpka_axi3
     output logic busy_o
 );
 
-  lite_req_t req;
-  lite_rsp_t rsp;
-  logic rst_q;
+  lite_req_t bus_req, req;
+  lite_rsp_t bus_rsp, rsp;
+  logic bus_rst_q, rst;
   logic [1:0] unused_bresp, unused_rresp;
 
-  always_ff @(posedge clk_i) rst_q <= !rst_ni;
+  always_ff @(posedge bus_clk_i) bus_rst_q <= !rst_ni;
 
   zpka_axi3_bridge u_bridge (
-      .rst_i (rst_q),
-      .lite_o(req),
-      .lite_i(rsp),
+      .clk_i (bus_clk_i),
+      .rst_i (bus_rst_q),
+      .lite_o(bus_req),
+      .lite_i(bus_rsp),
       .*
+  );
+
+  zpka_axi_crossing u_crossing (
+      .bus_clk_i,
+      .bus_rst_i(bus_rst_q),
+      .bus_i(bus_req),
+      .bus_o(bus_rsp),
+      .clk_i,
+      .rst_o(rst),
+      .core_o(req),
+      .core_i(rsp)
   );
 
   zpka #(
@@ -65,26 +78,26 @@ module zpka_axi3
       .MplDigitBits(MplDigitBits)
   ) u_zpka (
       .clk_i,
-      .rst_ni,
+      .rst_ni(!rst),
       .s_axi_awvalid(req.awvalid),
       .s_axi_awready(rsp.awready),
-      .s_axi_awaddr (req.awaddr),
-      .s_axi_awprot ('0),
-      .s_axi_wvalid (req.wvalid),
-      .s_axi_wready (rsp.wready),
-      .s_axi_wdata  (req.wdata),
-      .s_axi_wstrb  (req.wstrb),
-      .s_axi_bvalid (rsp.bvalid),
-      .s_axi_bready (req.bready),
-      .s_axi_bresp  (unused_bresp),
+      .s_axi_awaddr(req.awaddr),
+      .s_axi_awprot('0),
+      .s_axi_wvalid(req.wvalid),
+      .s_axi_wready(rsp.wready),
+      .s_axi_wdata(req.wdata),
+      .s_axi_wstrb(req.wstrb),
+      .s_axi_bvalid(rsp.bvalid),
+      .s_axi_bready(req.bready),
+      .s_axi_bresp(unused_bresp),
       .s_axi_arvalid(req.arvalid),
       .s_axi_arready(rsp.arready),
-      .s_axi_araddr (req.araddr),
-      .s_axi_arprot ('0),
-      .s_axi_rvalid (rsp.rvalid),
-      .s_axi_rready (req.rready),
-      .s_axi_rdata  (rsp.rdata),
-      .s_axi_rresp  (unused_rresp),
+      .s_axi_araddr(req.araddr),
+      .s_axi_arprot('0),
+      .s_axi_rvalid(rsp.rvalid),
+      .s_axi_rready(req.rready),
+      .s_axi_rdata(rsp.rdata),
+      .s_axi_rresp(unused_rresp),
       .irq_o,
       .busy_o
   );

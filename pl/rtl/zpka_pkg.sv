@@ -36,7 +36,7 @@ package zpka_pkg;
     logic     done;       // Pulse.
     outcome_t outcome;    // With `done`.
     logic     damaged;    // The result has changed since `done`; its further bits are 0.
-    logic     bit_valid;  // Answers each `pull` within six cycles, with 0 past the result's end.
+    logic     bit_valid;  // Answers each `pull` within seven cycles, with 0 past the result's end.
     logic     bit_value;
   } unit_rsp_t;
 

@@ -5,13 +5,18 @@
 #include "zpka_model.h"
 #pragma GCC visibility pop
 
+#include <algorithm>
+
 #include "Vzpka.h"
 #include "zpka_regs.h"
 
 namespace
 {
 constexpr uint32_t base_address = 0x43c00000;
-constexpr int reset_cycles = 8;
+constexpr int reset_cycles = 16;
+// A bus access takes the same time at a higher clock, and so more cycles.
+constexpr uint64_t access_cycles =
+    (ZPKA_MODEL_ACCESS_CYCLES * std::max(CLOCK_MHZ, 250) + 249) / 250;
 // Far beyond the longest wait that the slave promises.
 constexpr uint64_t answer_cycles = 100000;
 
@@ -33,11 +38,12 @@ struct zpka_model {
     uint64_t cycles = 0;
     uint64_t skipped = 0; // Idle cycles, which the timer register did not see.
 
+    // Both clocks tick together. The least time of an access covers a slower bus.
     void tick()
     {
-        top.clk_i = 0;
+        top.clk_i = top.bus_clk_i = 0;
         top.eval();
-        top.clk_i = 1;
+        top.clk_i = top.bus_clk_i = 1;
         top.eval();
         cycles++;
     }
@@ -69,8 +75,8 @@ struct zpka_model {
         if (value)
             *value = top.s_axi_rdata;
         tick();
-        while (cycles < start + ZPKA_MODEL_ACCESS_CYCLES)
-            step_toward(start + ZPKA_MODEL_ACCESS_CYCLES);
+        while (cycles < start + access_cycles)
+            step_toward(start + access_cycles);
         return okay;
     }
 };
@@ -88,7 +94,8 @@ zpka_model *zpka_model_create()
     for (int i = 0; i < reset_cycles; i++)
         model->tick();
     model->top.rst_ni = 1;
-    model->tick();
+    for (int i = 0; i < reset_cycles; i++)
+        model->tick();
     return model;
 }
 

@@ -11,7 +11,7 @@ COSTS: dict[str, tuple[str, float]] = {
     **dict.fromkeys("RAM32X1D RAM64X1D RAM128X1S".split(), ("lut", 2)),
     **dict.fromkeys("RAM32M RAM64M RAM128X1D RAM256X1S".split(), ("lut", 4)),
     **dict.fromkeys("FDRE FDSE FDCE FDPE".split(), ("ff", 1)),
-    **dict.fromkeys("BUFG PS7 CARRY4 MUXF7 MUXF8 $scopeinfo".split(), ("lut", 0)),
+    **dict.fromkeys("BUFG PLLE2_ADV PS7 CARRY4 MUXF7 MUXF8 $scopeinfo".split(), ("lut", 0)),
     "DSP48E1": ("dsp", 1),
     "RAMB36E1": ("bram", 1),
     "RAMB18E1": ("bram", 0.5),

@@ -27,6 +27,11 @@ WIDEST_SUM_IN_LUTS := 6
 # A wire costs several times a LUT. Left alone, ABC also lets every path grow as long as the longest.
 ABC_SCRIPT := +&scorr;&sweep;&dc2;&dch,-f,-r;&if,-W,700,-t;&mfs
 
+# A flip-flop's reset pin is slower than a LUT, and a slice has only one. It is worth using only
+# where it spares a level of logic.
+RESET_BY_A_REGISTER := t:$$_*DFF* %co1:+[Q] %co1:+[R] t:$$_SDFF*_PP* %i
+FED_BY_A_SUM := t:CARRY4 %co1:+[O] %co1:+[D]
+
 # $(call synthesize,TOP,PARAMETERS) writes netlist.json and area.json beside the target. It reads the
 # Verilog among the prerequisites, so a rule may add its own top level.
 define synthesize
@@ -38,7 +43,9 @@ define synthesize
     $(SYNTH_XILINX) -top $1 -run :fine; \
     opt -full; \
     techmap t:$$alu r:Y_WIDTH<=$(WIDEST_SUM_IN_LUTS) %i; \
-    $(SYNTH_XILINX) -top $1 -run fine:; \
+    $(SYNTH_XILINX) -top $1 -run fine:map_ffs; \
+    dffunmap -srst-only t:$$_SDFF* $(RESET_BY_A_REGISTER) %d $(FED_BY_A_SUM) %d; \
+    $(SYNTH_XILINX) -top $1 -run map_ffs:; \
     check -assert; \
     write_json $(@D)/netlist.json' || { grep -A2 'error:' $(@D)/yosys.log; false; } >&2
 @python pl/synth/refine.py $(@D)/netlist.json | python pl/synth/area.py > $(@D)/area.json

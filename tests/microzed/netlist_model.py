@@ -47,7 +47,7 @@ def processor():
     source = (ROOT / "pl/rtl/zpka_axi3.sv").read_text()
     ports = re.findall(r"(input|output) +logic *(\[.*?\])? *(\w+)", source)
     pins = ["output [3:0] FCLKCLK, FCLKRESETN", "input [19:0] IRQF2P", "input MAXIGP0ACLK"]
-    body = ["FCLKCLK = {3'b0, bench.clk_i}", "FCLKRESETN = {3'b0, bench.rst_ni}"]
+    body = ["FCLKCLK = {3'b0, bench.bus_clk_i}", "FCLKRESETN = {3'b0, bench.rst_ni}"]
     body += ["bench.irq_o = IRQF2P[0]"]
     for direction, width, name in (port for port in ports if port[2].startswith("s_axi_")):
         pin = "MAXIGP0" + name.removeprefix("s_axi_").upper()
@@ -63,6 +63,12 @@ def processor():
     """
 
 
+def pll():
+    """The simulation model ticks both clocks together."""
+    shell = cells.black_box("PLLE2_ADV").removeprefix("(* blackbox *)").removesuffix("endmodule")
+    return shell + "assign {CLKOUT0, LOCKED} = {bench.clk_i, 1'b1};\nendmodule"
+
+
 def build(config, host):
     """Returns a copy of a host build that runs the netlist."""
     netlist = f"build/microzed/{config}/netlist.json"
@@ -76,11 +82,11 @@ def build(config, host):
     script += f"; write_verilog -noattr {folder}/netlist.v"
     subprocess.run(["yosys", "-q", "-p", script], cwd=ROOT, check=True)
     models = [*map(cells.model, LOGIC), block_ram("RAMB18E1", 2), block_ram("RAMB36E1", 4)]
-    (folder / "cells.sv").write_text("\n".join([*models, processor()]))
+    (folder / "cells.sv").write_text("\n".join([*models, processor(), pll()]))
 
     command = "verilator --cc --exe --build --quiet --top-module bench --prefix Vzpka --no-timing"
     flags = ["-Wno-fatal", "-Wno-lint", "-Wno-style", "--x-initial", "0", "--x-assign", "0"]
-    flags += ["-CFLAGS", f"-fPIC -fvisibility=hidden -I{ROOT}/build/pl/include"]
+    flags += ["-CFLAGS", f"-fPIC -fvisibility=hidden -DCLOCK_MHZ=250 -I{ROOT}/build/pl/include"]
     flags += [
         "-LDFLAGS",
         "-shared",

@@ -50,6 +50,23 @@ class Circuit:
         return Analysis(Graph(Design(self.cells, list(self.nets.values())), MODELS), self.wires)
 
 
+def two_clocks():
+    return Circuit().add("BUFGCTRL", O="bus").add("FDRE", CK=("bus", 1), Q="a").register(Q="b")
+
+
+def test_a_path_between_clocks_is_bounded_and_has_no_hold_time():
+    analysis = two_clocks().register(skew=2, D=("a", 2.5)).analyse()
+    assert analysis.critical_path_ns == pytest.approx(0.518 + 2.5 + 0.110)
+    assert analysis.worst_hold.hold_slack_ns > 0
+
+
+@pytest.mark.parametrize("pins", [{"D": ("x", 1)}, {"CE": ("a", 1)}], ids=["logic", "enable"])
+def test_clocks_cross_only_from_flip_flop_to_flip_flop(pins):
+    circuit = two_clocks().add("LUT2", A1=("a", 1), A2=("b", 1), O6="x").register(**pins)
+    with pytest.raises(FlowError, match="crosses clocks"):
+        circuit.analyse()
+
+
 def test_the_critical_path_takes_the_slower_input_and_the_setup_of_its_pin():
     circuit = Circuit().register(Q="a").register(Q="b")
     circuit.add("LUT2", A1=("a", 0.3), A2=("b", 0.9), O6="x").register(D=("x", 0.4), SR=("x", 0.2))
@@ -84,7 +101,7 @@ def test_hold_is_checked_at_the_fast_corner_too():
         ("FDRE", {}, {"CK": ("a", 1)}, "pin CK"),
         ("LUT2", {}, {"A1": ("clock", 1)}, "as data"),
         ("LUT2", {}, {"A1": ("x", 1), "O6": "x"}, "combinational loop"),
-        ("BUFGCTRL", {}, {}, "one clock buffer"),
+        ("FDRE", {}, {"CK": ("a", 1), "Q": "b"}, "no timing data for a signal on pin CK"),
     ],
 )
 def test_what_the_models_do_not_cover_is_refused(primitive, settings, pins, message):
@@ -114,7 +131,18 @@ def test_timing_files_yield_the_worst_of_the_matching_cells(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("path_ns", "mhz"), [(1, 250), (3.6, 250), (3.601, 200), (4.6, 200), (4.601, 166), (7, 125)]
+    ("path_ns", "mhz"),
+    [
+        (1, 320),
+        (2.933, 300),
+        (3.171, 280),
+        (3.172, 250),
+        (3.6, 250),
+        (3.601, 200),
+        (4.6, 200),
+        (4.601, 166),
+        (7, 125),
+    ],
 )
 def test_the_clock_is_the_path_and_the_margin_rounded_down_to_the_boards(path_ns, mhz):
     assert int(board_mhz(fastest_mhz(path_ns))) == mhz
@@ -126,6 +154,8 @@ def test_the_clock_is_the_path_and_the_margin_rounded_down_to_the_boards(path_ns
         (4.601, 0.1, 200, "misses CLOCK_MHZ = 200"),
         (4.0, -0.001, 200, "misses a hold time"),
         (4.0, 0.1, 210, "must divide"),
+        (2.0, 0.1, 500, "must divide"),
+        (3.2, 0.1, 280, "misses CLOCK_MHZ = 280"),
         (4.0, 0.1, 0, "must divide"),
     ],
 )

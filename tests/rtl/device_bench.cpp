@@ -42,6 +42,16 @@ void bench_tick(zpka_model *model)
     model->tick();
 }
 
+// A rising edge of either clock, or of both.
+void bench_edge(zpka_model *model, bool bus, bool core)
+{
+    model->top.bus_clk_i = model->top.clk_i = 0;
+    model->top.eval();
+    model->top.bus_clk_i = bus;
+    model->top.clk_i = core;
+    model->top.eval();
+}
+
 #define SCALARS(lane)                                                                              \
     zpka_axi3__DOT__u_zpka__DOT__gen_coprocessor__DOT__gen_pairs__BRA__0__KET____DOT__u_pair__DOT__gen_lanes__BRA__##lane##__KET____DOT__u_lane__DOT__u_sequencer__DOT__u_scalars__DOT__registers
 

@@ -123,6 +123,9 @@ class Device:
     def tick(self):
         self.bench.bench_tick(self.model)
 
+    def edge(self, bus, core):
+        self.bench.bench_edge(self.model, bus, core)
+
     def state(self, unit):
         self.write("selected", unit)
         return named("STATE", self.field("status", "state"))

@@ -18,7 +18,7 @@ CLEAR, PULL, START, BIT_LAST, BIT_VALUE, BIT_VALID, JOINED = (1 << bit for bit i
 ALGORITHM_SHIFT, OPEN = 7, 1 << 11
 RESULT_VALUE, RESULT_VALID, OUTCOME_SHIFT, DONE, WIPING = 1, 2, 3, 1 << 6, 1 << 7
 SETTLE_CYCLES = 8
-PULL_CYCLES = 6
+PULL_CYCLES = 7
 OK, BAD_JOB = 1, 2
 
 
@@ -46,6 +46,7 @@ def unit_sources():
         "pl/rtl/zpka_pkg.sv",
         "pl/rtl/mpl/*_pkg.sv",
         "pl/rtl/mpl/*.sv",
+        "pl/rtl/zpka_bit_picker.sv",
         "pl/rtl/zpka_delay_line.sv",
         "pl/rtl/prim/generic/*.sv",
     )

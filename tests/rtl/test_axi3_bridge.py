@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""The AXI3 port, pin by pin: bursts, narrow beats, IDs, back-pressure and stray addresses."""
+"""The AXI3 port, pin by pin: bursts, IDs, back-pressure, stray addresses and two clocks."""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -10,6 +10,22 @@ from device_bench import constants, exact
 BASE = 0x43C0_0000
 FIXED, INCR, WRAP = range(3)
 OKAY, DECERR = 0, 3
+
+
+@pytest.fixture(params=["one clock", "two clocks"])
+def device(request, devices):
+    """With two, the accelerator's clock has up to two edges more for each of the port's."""
+    device, rng = devices(), Random(0)
+
+    def drifting_tick():
+        together = rng.random() < 0.5
+        device.edge(bus=True, core=together)
+        for _ in range(rng.randrange(3) + (not together)):
+            device.edge(bus=False, core=True)
+
+    if request.param == "two clocks":
+        device.tick = drifting_tick
+    return device
 
 
 @dataclass
@@ -170,3 +186,18 @@ def test_a_job_can_move_in_fixed_bursts_and_ignores_partial_words(device):
     assert device.finish(0).outcome == "OK"
     beats = transfer(device, rng, [Burst(BASE + device.offset("result"), 8, kind=FIXED)])[0]
     assert sum(beat[1] << 32 * i for i, beat in enumerate(beats)) == pow(base, 3, modulus)
+
+
+def test_a_reset_at_any_moment_of_an_access_leaves_no_stray_answer(device):
+    magic = device.read("id")
+    for delay in range(40):
+        device.set_pins(s_axi_araddr=BASE + device.offset("version"), s_axi_arvalid=1)
+        for cycle in range(delay + 16):
+            taken = device.pin("s_axi_arready") or cycle >= delay
+            device.set_pins(rst_ni=cycle < delay)
+            device.tick()
+            if taken:
+                device.set_pins(s_axi_arvalid=0)
+        device.set_pins(rst_ni=1)
+        reads = [Burst(BASE + device.offset("id"), id=7)]
+        assert transfer(device, Random(delay), reads)[0] == [(7, magic, OKAY, 1)]

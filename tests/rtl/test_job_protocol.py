@@ -211,7 +211,7 @@ def test_reset_in_mid_job_leaves_a_working_device(device):
     device.start("RSA_CRT", rsa_operands(KEY, 7, Random(1)), joined=True)
     device.idle(5000)
     device.set_pins(rst_ni=0)
-    for _ in range(8):
+    for _ in range(16):
         device.tick()
     device.set_pins(rst_ni=1)
     device.tick()

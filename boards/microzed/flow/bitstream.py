@@ -12,6 +12,10 @@ from .xray import DATABASE, PART, TOOLS, tile_at
 
 PART_FILE = f"--part_file={DATABASE / PART / 'part.yaml'}"
 
+# By the PLL's multiplier: its lock detector's delay and its loop filter, from Xilinx's XAPP888.
+PLL_SETTINGS = {6: (17, 0b1101_0111_00), 7: (19, 0b1110_1011_00), 8: (22, 0b1110_1101_00)}
+PLL_LOCK_COUNTS = 1000 << 20 | 1001 << 10 | 1
+
 
 def switch_features(design: Design) -> Iterator[Feature]:
     """The switches of all routes that are set by bits of their own."""
@@ -42,6 +46,12 @@ def block_ram_features(ram: Cell) -> Iterator[str]:
             yield f"RAMB36.BRAM36_{width}_1"
 
 
+def pll_tables(pll: Cell) -> dict[str, int]:
+    """nextpnr writes those for a multiplier of 8, whatever it is."""
+    delay, loop_filter = PLL_SETTINGS[int(pll.setting("CLKFBOUT_MULT", 0))]
+    return {"LKTABLE": delay << 35 | delay << 30 | PLL_LOCK_COUNTS, "TABLE": loop_filter}
+
+
 def complete(design: Design, fasm: str) -> set[Feature]:
     required = (DATABASE / PART / "required_features.fasm").read_text()
     found = {*features.parse(fasm), *features.parse(required)}
@@ -49,6 +59,11 @@ def complete(design: Design, fasm: str) -> set[Feature]:
     found.update(switch for switch in switch_features(design) if switch[0].startswith("DSP"))
     for ram in (cell for cell in design.cells if cell.type.startswith("RAMB")):
         found.update((tile_at(ram.bel)[0], name) for name in block_ram_features(ram))
+    for pll in (cell for cell in design.cells if cell.type == "PLLE2_ADV"):
+        for table, value in pll_tables(pll).items():
+            for bit in range(40):
+                feature = tile_at(pll.bel)[0], f"PLLE2_ADV.{table}[{bit}]"
+                (found.add if value >> bit & 1 else found.discard)(feature)
     return found
 
 

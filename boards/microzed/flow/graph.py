@@ -1,5 +1,8 @@
 # SPDX-License-Identifier: MIT
-"""The timing graph of a design with one clock. The placer and the timing analysis both walk it."""
+"""The timing graph of a design. The placer and the timing analysis both walk it.
+
+Every path gets one cycle of the fastest clock. That also bounds those between clocks.
+"""
 
 import re
 from collections.abc import Iterator
@@ -30,12 +33,11 @@ class Graph:
         self.models = models
         self.roles = cache(self._roles)
         buffers = [cell for cell in design.cells if cell.type == "BUFGCTRL"]
-        if len(buffers) != 1:
-            raise FlowError(f"the design must have one clock buffer, and has {len(buffers)}")
-        self.clock = buffers[0].outputs["O"]
+        self.clocks = [buffer.outputs["O"] for buffer in buffers]
+        self.clock_of = {sink.cell: clock for clock in self.clocks for sink in clock.sinks}
         for cell in design.cells:
             check_settings(cell)
-        for cell, pin in self.clock.sinks:
+        for cell, pin in (sink for clock in self.clocks for sink in clock.sinks):
             if not re.fullmatch(models[kind_of(cell)].clock, pin):
                 raise FlowError(f"the clock drives pin {pin} of {cell.name} as data")
         stages = {stage.net: stage for stage in self._stages(design)}
@@ -45,6 +47,23 @@ class Graph:
         except CycleError as error:
             raise FlowError(f"a combinational loop runs through {error.args[1][0].name}") from None
         self.stages = [stages[net] for net in order if net in stages]
+        self.crossings = set(self._crossings())
+
+    def _crossings(self) -> Iterator[Pin]:
+        """The pins that take a signal from another clock. Logic on the way could glitch."""
+        sources: dict[Net, set[Net]] = {}
+        for stage in self.stages:
+            cell = stage.driver.cell
+            if stage.launch and cell not in self.clock_of:
+                raise FlowError(f"no clock buffer drives {cell.name}")
+            clocks = sources[stage.net] = {self.clock_of[cell]} if stage.launch else set()
+            clocks.update(*(sources.get(cell.inputs[pin.name], ()) for pin, _ in stage.through))
+            for pin, _, _ in stage.checks:
+                if clocks <= {self.clock_of.get(pin.cell)}:
+                    continue
+                if (kind_of(cell), kind_of(pin.cell), pin.name) != ("ff", "ff", "D"):
+                    raise FlowError(f"{stage.net.name} crosses clocks, but not between flip-flops")
+                yield pin
 
     def _roles(self, kind: str, pin: str) -> tuple[str | None, str | None, bool]:
         """The pin's launch and check in the model, and whether it has any timing there."""
@@ -61,9 +80,9 @@ class Graph:
 
     def _stages(self, design: Design) -> Iterator[Stage]:
         for net in design.nets:
-            if not net.is_signal or net is self.clock or net.driver is None:
+            if not net.is_signal or net in self.clocks or net.driver is None:
                 continue
-            if all(sink.cell.type == "BUFGCTRL" for sink in net.sinks):
+            if all(sink.cell.type == "BUFGCTRL" or sink.name == "CLKFBIN" for sink in net.sinks):
                 continue
             cell, output = net.driver
             model, launch, _ = self._timed(cell, output)

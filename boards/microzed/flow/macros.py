@@ -25,6 +25,7 @@ class Member(NamedTuple):
 class Slot:
     control: tuple[Net | None, ...] = ()
     memory: Net | None = None
+    clock: Net | None = None
     has_flip_flop: bool = False
 
 
@@ -51,12 +52,13 @@ class Macro:
                 self.members.append(Member(cell, row, position, "FF"))
                 slot = self.take(row, position, MAIN)
                 slot.control, slot.has_flip_flop = control_set(cell), True
+                slot.clock = cell.inputs["CK"]
                 return net is not None and len(net.sinks) == 1
         return not (net and net.sinks)
 
 
 def control_set(flip_flop: Cell) -> tuple[Net | None, ...]:
-    return flip_flop.inputs.get("CE"), flip_flop.inputs.get("SR")
+    return flip_flop.inputs["CK"], flip_flop.inputs.get("CE"), flip_flop.inputs.get("SR")
 
 
 def chains(cells: list[Cell], pin: str) -> Iterator[list[Cell]]:
@@ -104,7 +106,7 @@ def lone_lut(lut: Cell) -> Macro:
     macro = Macro(members=[Member(lut, 0, 0, "6LUT")])
     slot = macro.take(0, 0, MAIN)
     if kind_of(lut) == "srl":
-        macro.kinds, slot.memory = SLICEM, lut.inputs["WE"]
+        macro.kinds, slot.memory, slot.clock = SLICEM, lut.inputs["WE"], lut.inputs["CLK"]
         macro.take(0, 0, SIDE)
     macro.add_flip_flop(lut.outputs.get("O6"), 0, 0)
     return macro
@@ -112,7 +114,7 @@ def lone_lut(lut: Cell) -> Macro:
 
 def lone_flip_flop(cell: Cell) -> Macro:
     macro = Macro(members=[Member(cell, 0, 0, "5FF")])
-    macro.slots[0, 0, SIDE] = Slot(control_set(cell), has_flip_flop=True)
+    macro.slots[0, 0, SIDE] = Slot(control_set(cell), clock=cell.inputs["CK"], has_flip_flop=True)
     return macro
 
 

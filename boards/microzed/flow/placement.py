@@ -51,7 +51,8 @@ class Problem:
             yield macro.kinds, macro.height, *(self.pin(macro) or (-1, -1)), len(macro.slots)
             for (row, position, side), slot in macro.slots.items():
                 index = 2 * (POSITIONS * row + position) + side
-                yield index, sets[slot.control], sets[slot.memory], int(slot.has_flip_flop)
+                yield index, sets[slot.control], sets[slot.memory], sets[slot.clock]
+                yield (int(slot.has_flip_flop),)
         yield from self.connection_rows()
 
     def pin(self, macro: Macro) -> tuple[int, int] | None:
@@ -86,7 +87,9 @@ class Problem:
             # The sinks of a net share wire, and the pins of one cell share nearly all of it.
             weight = thousandths(len({sink.cell for sink in sinks}) ** 0.5 / len(sinks))
             for sink in sinks:
-                if self.is_dedicated(driver, sink):
+                # nextpnr places the PLL, whose signals have no timing.
+                untimed = "pll" in (kind_of(driver.cell), kind_of(sink.cell))
+                if untimed or self.is_dedicated(driver, sink):
                     wires[sink] = -1, 0
                     continue
                 entry = ENTRY_NS.get(kind_of(sink.cell), OTHER_ENTRY_NS)

@@ -99,5 +99,6 @@ def models() -> dict[str, Model]:
         "carry": carry(),
         "dsp": dsp(),
         "bram": block_ram(),
+        "pll": Model(clock="CLKIN1"),
         "ps": processor(),
     }

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from . import FlowError
-from .bitstream import halves, switch_features
+from .bitstream import halves, pll_tables, switch_features
 from .design import Cell, Design
 from .features import Feature
 from .settings import kind_of
@@ -52,6 +52,7 @@ class Readback:
         extra = (switch for switch in self.found - routed if switch[0].startswith("INT_"))
         yield from (f"the switch {'.'.join(switch)} is on" for switch in extra)
         checks = {"lut": self.lut, "ff": self.flip_flop, "bram": self.block_ram, "dsp": self.dsp}
+        checks["pll"] = self.pll
         checks |= dict.fromkeys(["srl", "lutram"], self.lut_memory)
         for cell in self.routed.cells:
             if kind_of(cell) in checks and not checks[kind_of(cell)](cell):
@@ -112,6 +113,24 @@ class Readback:
         off = [*(f"Z{register}[0]" for register in DSP_REGISTERS), "AREG_0", "BREG_0"]
         in_use = (tile, f"{site}.ZIS_CLK_INVERTED") in self.found
         return in_use and not any((tile, f"{site}.{name}") in self.found for name in off)
+
+    def pll(self, cell: Cell) -> bool:
+        """A divider counts its output's high time and its low time."""
+        tile = tile_at(cell.bel)[0]
+
+        def value(name: str) -> int:
+            return self.vectors[tile, f"PLLE2_ADV.{name}"]
+
+        dividers = {"CLKFBOUT": "CLKFBOUT_MULT", "CLKOUT0": "CLKOUT0_DIVIDE"}
+        return (
+            (tile, "PLLE2_ADV.IN_USE") in self.found
+            and all(value(table) == wanted for table, wanted in pll_tables(cell).items())
+            and all(
+                value(f"{name}_CLKOUT1_HIGH_TIME") + value(f"{name}_CLKOUT1_LOW_TIME")
+                == cell.setting(setting, 0)
+                for name, setting in dividers.items()
+            )
+        )
 
 
 def check(packed: Design, routed: Design, found: set[Feature]) -> None:

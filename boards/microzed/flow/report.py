@@ -7,7 +7,7 @@ from pathlib import Path
 
 from . import FlowError
 from .design import Design
-from .timing import IO_PLL_MHZ, Analysis, board_mhz, fastest_mhz
+from .timing import GP_PORT_MHZ, IO_PLL_MHZ, PLL_MHZ, Analysis, board_mhz, fastest_mhz
 
 Figures = dict[str, float]
 
@@ -38,9 +38,10 @@ def check_hold(figures: Figures) -> None:
 
 
 def check(figures: Figures, clock_mhz: int) -> None:
-    if clock_mhz <= 0 or IO_PLL_MHZ % clock_mhz:
+    if clock_mhz <= 0 or board_mhz(clock_mhz) != clock_mhz:
         raise FlowError(
-            f"CLOCK_MHZ must divide the IO PLL's {IO_PLL_MHZ} MHz; {clock_mhz} does not"
+            f"CLOCK_MHZ must divide {IO_PLL_MHZ} and be at most {GP_PORT_MHZ}, "
+            f"or be one of {PLL_MHZ}; {clock_mhz} is neither"
         )
     check_hold(figures)
     if figures["clock_mhz"] < clock_mhz:

@@ -13,7 +13,9 @@ from .timing import FAST_HOLD_SHARE
 from .wiring import Freedom, TileType, Wiring
 
 # Clock and I/O tiles are nextpnr's to route through. Block RAMs' address cascades need settings.
-USABLE_TILE = re.compile(r"INT_|CLB|DSP_|BRAM_|PSS|BRKH_(INT|CLB)|HCLK_CLB|CLK_BUFG_..._R")
+USABLE_TILE = re.compile(
+    r"INT_|CLB|DSP_|BRAM_|PSS|BRKH_(INT|CLB)|HCLK_CLB|CLK_BUFG_..._R|CMT_TOP_._UPPER_T"
+)
 UNUSABLE_WIRE = re.compile(r"BRAM_CASC|GCLK")
 
 SWITCH_BOX = ("INT_L", "INT_R")
@@ -110,7 +112,7 @@ class Problem:
 def route(
     design: Design, graph: Graph, wiring: Wiring, router: Path, rounds: int
 ) -> dict[str, str]:
-    """Returns the route of each net but the clock's, by name."""
+    """Returns the route of each net but the clocks', by name."""
     problem = Problem(design, graph, wiring)
     lines = run(router, [rounds], problem.rows()).splitlines()
     routes = zip(problem.nets, lines, strict=True)

@@ -15,6 +15,7 @@ KINDS = {
     **dict.fromkeys(["BUFGCTRL", "PSEUDO_GND", "PSEUDO_VCC"], "global"),
     "CARRY4": "carry",
     "DSP48E1": "dsp",
+    "PLLE2_ADV": "pll",
     "PS7": "ps",
 }
 
@@ -36,8 +37,8 @@ REQUIRED: dict[str, dict[str, tuple[int | str, int | str]]] = {
 }
 INVERTED_CLOCK = re.compile(r"IS_(C|W?CLK\w*)_INVERTED")
 
-# The PS takes and gives these with no relation to the fabric's clock.
-ASYNCHRONOUS = re.compile(r"IRQF2P\d+|FCLKRESETN\d|FCLKCLK\d|EMIOGPIO\w+")
+# The PS and the PLL take and give these with no relation to the fabric's clocks.
+ASYNCHRONOUS = re.compile(r"IRQF2P\d+|FCLKRESETN\d|FCLKCLK\d|EMIOGPIO\w+|LOCKED|RST")
 
 
 def kind_of(cell: Cell) -> str:

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Static timing analysis of a routed design."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,7 +17,9 @@ from .xray import Delay
 SKEW_AND_JITTER_NS = 0.4
 NS_PER_OHM_FEMTOFARAD = 1e-6
 IO_PLL_MHZ = 1000
-GP_PORT_MHZ = 250  # The lowest ceiling of any primitive.
+GP_PORT_MHZ = 250
+BLOCK_RAM_MHZ = 388  # The lowest ceiling of any other primitive.
+PLL_MHZ = (280, 300, 320)  # As in clock.mk.
 
 # X-Ray gives hold times for the slow corner alone. The fast corner's are taken as a share of them.
 FAST_HOLD_SHARE = 0.55
@@ -38,12 +41,13 @@ class Endpoint:
 
 
 def fastest_mhz(critical_path_ns: float) -> float:
-    return min(1000 / (critical_path_ns + SKEW_AND_JITTER_NS), GP_PORT_MHZ)
+    return min(1000 / (critical_path_ns + SKEW_AND_JITTER_NS), BLOCK_RAM_MHZ)
 
 
 def board_mhz(mhz: float) -> float:
-    """The fastest clock up to `mhz` that the PS generates."""
-    return IO_PLL_MHZ / -(-IO_PLL_MHZ // mhz)
+    """The fastest clock up to `mhz` that the PS or the fabric's PLL generates."""
+    divided = IO_PLL_MHZ / -(-IO_PLL_MHZ // min(mhz, GP_PORT_MHZ))
+    return max([divided, *(clock for clock in PLL_MHZ if clock <= mhz)])
 
 
 def route_delays(wiring: Wiring, source: int, switches: list[str]) -> dict[int, Delay]:
@@ -98,7 +102,7 @@ class Analysis:
         self.wires = wires
         self.latest: dict[Net, Step] = {}
         self.endpoints: list[Endpoint] = []
-        clocks: dict[Cell, Delay] = {pin.cell: wires[pin] for pin in graph.clock.sinks}
+        clocks: dict[Cell, Delay] = {pin.cell: wires[pin] for c in graph.clocks for pin in c.sinks}
         earliest: dict[Net, tuple[float, float]] = {}
 
         for stage in graph.stages:
@@ -122,6 +126,7 @@ class Analysis:
                     fast + wire.fast_min - clock.fast_min - hold * FAST_HOLD_SHARE,
                     slow + wire.slow_min - clock.slow_min - hold,
                 )
+                slack = math.inf if pin in graph.crossings else slack
                 path = self.latest[net].ns + wire.slow_max + setup
                 self.endpoints.append(Endpoint(pin, path, slack))
         self.endpoints.sort(key=lambda endpoint: -endpoint.path_ns)
@@ -129,7 +134,7 @@ class Analysis:
     @staticmethod
     def of_route(graph: Graph, wiring: Wiring) -> "Analysis":
         wires: dict[Pin, Delay] = {}
-        for net in [graph.clock, *(stage.net for stage in graph.stages)]:
+        for net in [*graph.clocks, *(stage.net for stage in graph.stages)]:
             wires |= wire_delays(net, wiring)
         return Analysis(graph, wires)
 

@@ -46,11 +46,12 @@ static bool agree(int *shared, int own)
 // Whether a site's slots can live together, with `count` from `first` on replaced by `guests`.
 static bool legal(const struct site *site, int first, int count, const struct slot *guests)
 {
-    int control = 0, memory = 0;
+    int control = 0, memory = 0, clock = 0;
     for (int i = 0; i < SLOTS; i++) {
         const bool guest = i >= first && i < first + count && guests;
         const struct slot *slot = guest ? &guests[i - first] : &site->slots[i];
-        if (!agree(&control, slot->control) || !agree(&memory, slot->memory))
+        if (!agree(&control, slot->control) || !agree(&memory, slot->memory) ||
+            !agree(&clock, slot->clock))
             return false;
         if (guest && slot->macro && !(slot->macro->kinds & site->kind))
             return false;

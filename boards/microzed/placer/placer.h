@@ -25,6 +25,7 @@ struct slot {
     struct macro *macro;
     int control; /* Flip-flops in one slice share their enable and reset; 0 for none. */
     int memory;  /* LUT memories in one slice share their write enable; 0 for none. */
+    int clock;   /* All of them share their clock; 0 for none. */
     bool has_flip_flop;
 };
 

@@ -37,6 +37,7 @@ static void read_macro(struct problem *problem, struct macro *macro)
         slot->macro = macro;
         slot->control = read_integer();
         slot->memory = read_integer();
+        slot->clock = read_integer();
         slot->has_flip_flop = read_integer();
     }
 }

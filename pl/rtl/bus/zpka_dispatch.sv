@@ -107,7 +107,7 @@ module zpka_dispatch
   end
 
   logic [31:0] timer_q, jobs_q;
-  logic [$clog2(Units+1)-1:0] finished_count, finished_count_q;
+  logic [$clog2(Units+1)-1:0] finished_count, finished_count_q, new_jobs_q;
   report_t report, report_q;
 
   always_comb begin
@@ -127,15 +127,16 @@ module zpka_dispatch
 
     timer_q <= timer_q + 1'b1;
     finished_count_q <= finished_count;
-    jobs_q <= jobs_q + 32'(finished_count_q);
+    new_jobs_q <= finished_count_q;
+    jobs_q <= jobs_q + 32'(new_jobs_q);
 
     report_q <= report;
 
-    if (rst_i) {timer_q, jobs_q, finished_count_q} <= '0;
+    if (rst_i) {timer_q, jobs_q, finished_count_q, new_jobs_q} <= '0;
   end
 
   assign stall_o = link_busy;
-  assign busy_o  = link_busy || |awake_o || |finished_count_q;
+  assign busy_o  = link_busy || |awake_o || |{finished_count_q, new_jobs_q};
 
   always_comb begin
     regs_o.coprocessor.lanes.next = 8'(Lanes);

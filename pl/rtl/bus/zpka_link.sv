@@ -32,7 +32,7 @@ module zpka_link
   logic [SettleCycles-1:0] settle_q;
 
   logic [31:0] word_q;
-  length_t operand_left_q, next_left;  // Bits of the operand still to send.
+  length_t bits_q, operand_left_q, next_left;  // Bits of the operand still to send.
   logic measuring_q, length_is_zero_q, length_is_one_q;
   logic operand_open_q, operand_last_q, word_last_q;
   logic [4:0] moved_q, arrived_q;  // Bits of the current word.
@@ -79,6 +79,7 @@ module zpka_link
     if (command_i.any) {receiving_q, operand_open_q} <= {fetches, loads};
 
     measuring_q <= command_i.send;
+    bits_q <= arguments_i.bits;
     {length_is_zero_q, length_is_one_q} <= {arguments_i.bits == 0, arguments_i.bits == 1};
     if (measuring_q || sending_q) operand_left_q <= next_left;
     if (measuring_q) begin
@@ -99,7 +100,7 @@ module zpka_link
   ) u_left (
       .count_i (operand_left_q),
       .load_i  (measuring_q),
-      .loaded_i(arguments_i.bits),
+      .loaded_i(bits_q),
       .next_o  (next_left)
   );
 

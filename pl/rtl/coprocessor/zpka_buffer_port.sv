@@ -35,28 +35,24 @@ module zpka_buffer_port
   localparam int unsigned AddrBits = $bits(buffer_addr_t);
 
   // The extra bit sticks, or the address would wrap back into the range.
-  logic [AddrBits:0] addr_q, next_addr, unused_distance;
+  logic [AddrBits:0] addr_q, next_addr_q, new_addr, unused_distance;
   buffer_addr_t last_q;
   limb_t data_q;
-  logic half_q, writes_q, steps_q, sets, past, at_last_q, has_room_q, limb_ends_q;
+  logic half_q, writes_q, steps_q, sets, in_range, at_last_q, has_room_q, limb_ends_q;
   bit_index_t position_q;
 
   // Bit n belongs to the address of n cycles ago.
   logic [5:1] in_range_q, pull_q, used_q;
   logic [7:1] sought_q;
-  bit_index_t [3:1] positions_q;
+  bit_index_t [2:1] positions_q;
   logic pulled_q;
-
-  // Picking one of 34 bits takes two steps.
-  logic [39:0] padded;
-  logic [4:0] candidates_q;
-  assign padded = 40'(buffer_i);
 
   assign loaded_o = in_range_q[2] ? buffer_i : '0;
   assign buffer_o = '{write: writes_q, addr: {half_q, addr_q[AddrBits-2:0]}, data: data_q};
 
   assign sets = loader_i.write || seek_i.valid;
-  assign {past, unused_distance} = (AddrBits + 2)'(last_q) - (AddrBits + 2)'(addr_q);
+  assign new_addr = !sets ? next_addr_q : {1'b0, loader_i.write ? loader_i.addr : seek_i.first};
+  assign {in_range, unused_distance} = {2'b10, last_q} - {1'b0, addr_q};
 
   always_ff @(posedge clk_i) begin
     writes_q <= loader_i.write || (store_i && has_room_q);
@@ -68,9 +64,11 @@ module zpka_buffer_port
 
     steps_q <= load_i || store_i;
 
+    // Steps are at least two cycles apart.
+    next_addr_q <= {1'b0, addr_q[AddrBits-1:0]} + 1'b1;
     if (sets || steps_q || (pull_i && limb_ends_q)) begin
-      addr_q <= next_addr | {addr_q[AddrBits] && !sets, buffer_addr_t'(0)};
-      half_q <= next_addr[AddrBits-1];
+      addr_q <= new_addr | {addr_q[AddrBits] && !sets, buffer_addr_t'(0)};
+      half_q <= new_addr[AddrBits-1];
     end
     if (confined_i) half_q <= side_i;
 
@@ -84,13 +82,9 @@ module zpka_buffer_port
       limb_ends_q <= 1'b0;
     end
 
-    in_range_q <= {in_range_q[4:1], !past};
+    in_range_q <= {in_range_q[4:1], in_range};
     pull_q <= {pull_q[4:1], pull_i};
-    positions_q <= {positions_q[2:1], position_q};
-    for (int i = 0; i < $bits(candidates_q); i++) begin
-      candidates_q[i] <= padded[{3'(i), positions_q[2][2:0]}];
-    end
-    sought_bit_o <= 1'(candidates_q >> positions_q[3][5:3]);
+    positions_q <= {positions_q[1], position_q};
     pulled_q <= sought_bit_o && in_range_q[4];
 
     // Any other read may meet a write, and means nothing.
@@ -104,13 +98,13 @@ module zpka_buffer_port
   assign pull_valid_o = pull_q[5];
   assign pull_value_o = pulled_q && !bad_parity_i && !damaged_o;
 
-  zpka_counter #(
-      .Width(AddrBits + 1)
-  ) u_addr (
-      .count_i (addr_q),
-      .load_i  (sets),
-      .loaded_i({1'b0, loader_i.write ? loader_i.addr : seek_i.first}),
-      .next_o  (next_addr)
+  zpka_bit_picker #(
+      .Width(LimbBits)
+  ) u_pick_bit (
+      .clk_i,
+      .word_i (buffer_i),
+      .place_i(positions_q[2]),
+      .bit_o  (sought_bit_o)
   );
 
 endmodule

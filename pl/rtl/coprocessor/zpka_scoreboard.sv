@@ -19,7 +19,7 @@ module zpka_scoreboard
     input  place_t place_i,   // with this destination.
     input  logic   pop_i,
     output place_t oldest_o,  // A cycle late.
-    output logic   full_o,
+    output logic   full_o,    // So is this.
     output logic   empty_o
 );
 
@@ -29,7 +29,6 @@ module zpka_scoreboard
   logic [Depth-1:0][2:0] matches_q;
   logic [$clog2(Depth)-1:0] head_q, tail_q;
 
-  assign full_o  = &pending_q;
   assign empty_o = pending_q == '0;
 
   for (genvar i = 0; i < Depth; i++) begin : gen_entries
@@ -49,8 +48,9 @@ module zpka_scoreboard
   end
 
   always_ff @(posedge clk_i) begin
+    full_o <= &pending_q;
     conflict_o <= matches_q != '0;
-    oldest_o   <= places_q[head_q];
+    oldest_o <= places_q[head_q];
     if (push_i) tail_q <= tail_q + 1'b1;
     if (pop_i) head_q <= head_q + 1'b1;
     if (stop_i) {head_q, tail_q} <= '0;

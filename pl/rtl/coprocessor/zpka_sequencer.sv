@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 
-// Runs a lane's program, an instruction in four cycles and a jump in seven.
+// Runs a lane's program, an instruction in four cycles and a jump in eight.
 //
 // It hands instructions on long numbers to the multiplier or the adder, in order, and goes on without
 // waiting for their results. Secret bits reach only the table index, on which no wait depends.
@@ -52,7 +52,7 @@ module zpka_sequencer
     input  logic    sought_bit_i
 );
 
-  localparam int unsigned FetchCycles = 3;
+  localparam int unsigned FetchCycles = 4;
   localparam int unsigned SeekCycles = 5;
   localparam int unsigned CallDepth = 8;
 
@@ -63,13 +63,13 @@ module zpka_sequencer
   // Its last cycle, which takes the next instruction or sets the address to fetch from.
   logic advancing_q, jumping_q;
 
-  instruction_t instruction_q;
+  instruction_t prefetched_q, instruction_q;
   action_t action;
   logic unblocked_q, equal, writing_q, seek_q;
   logic [5:0] written_name_q;
   scalar_t a, b, sum, fetched_q;
   table_index_t index_q;
-  pc_t target_q, next_pc;
+  pc_t target_q, next_pc_q;
   buffer_addr_t first_q;
   pc_t stack[CallDepth];
   logic [$clog2(CallDepth)-1:0] depth_q;
@@ -113,7 +113,7 @@ module zpka_sequencer
       };
 
   always_ff @(posedge clk_i) begin : step
-    fetching_q <= {fetching_q[0], jumping_q};
+    fetching_q <= {fetching_q[FetchCycles-3:0], jumping_q};
     reading_q <= advancing_q;
     computing_q <= reading_q;
     deciding_q <= computing_q || (deciding_q && !issues && !unblocked_q);
@@ -127,8 +127,12 @@ module zpka_sequencer
         (!action.size || multiplier_idle_i) && (!action.sync || (at_sync_o && partner_i.at_sync));
     at_sync_o <= deciding_q && action.sync && adder_idle_i && !unblocked_q;
 
-    if (advancing_q) instruction_q <= instruction_i;
-    if (advancing_q || jumping_q) pc_o <= next_pc;
+    prefetched_q <= instruction_i;
+    if (advancing_q) instruction_q <= prefetched_q;
+    next_pc_q <= pc_o + 1'b1;
+    if (advancing_q || jumping_q) begin
+      pc_o <= point_i ? point_addr_i : jumping_q ? target_q : next_pc_q;
+    end
     if (confined_i) pc_o[$bits(pc_t)-1] <= side_i;
     target_q <= action.returns ? stack[depth_q] : instruction_q.d;
     if (wipe_i || (executing_q && action.call)) begin
@@ -169,15 +173,6 @@ module zpka_sequencer
 
   logic unused_partner_clean;
   assign unused_partner_clean = partner_i.clean;
-
-  zpka_counter #(
-      .Width($bits(pc_t))
-  ) u_pc (
-      .count_i (pc_o),
-      .load_i  (jumping_q),
-      .loaded_i(point_i ? point_addr_i : target_q),
-      .next_o  (next_pc)
-  );
 
   zpka_scalar_unit u_scalars (
       .clk_i,

@@ -217,7 +217,8 @@ module zpka_mpl
   );
 
   place_t pulled_place;
-  logic pulled, done_q, bit_valid_q, bit_value_q;
+  logic pulled, done_q, picked_bit;
+  logic [1:0] pulled_q;
 
   zpka_delay_line #(
       .Width ($bits(place_t) + 1),
@@ -228,20 +229,28 @@ module zpka_mpl
       .data_o({pulled, pulled_place})
   );
 
-  // The last comparison is negative unless X is p, which stands for zero.
+  zpka_bit_picker #(
+      .Width(DigitBits)
+  ) u_pick_bit (
+      .clk_i,
+      .word_i (picked),
+      .place_i(pulled_place),
+      .bit_o  (picked_bit)
+  );
+
   always_ff @(posedge clk_i) begin
-    done_q      <= !stop && !wiping && (finished || (req_q.start && !sound_q));
-    bit_valid_q <= pulled;
-    bit_value_q <= pulled && negative ? picked[pulled_place] : 1'b0;
+    done_q   <= !stop && !wiping && (finished || (req_q.start && !sound_q));
+    pulled_q <= {pulled_q[0], pulled};
   end
 
+  // The last comparison is negative unless X is p, which stands for zero.
   assign rsp_o = '{
           wiping: wiping,
           done: done_q,
           outcome: outcome_t'(sound_q ? zpka_outcome__OK : zpka_outcome__BAD_JOB),
           damaged: 1'b0,
-          bit_valid: bit_valid_q,
-          bit_value: bit_value_q
+          bit_valid: pulled_q[1],
+          bit_value: picked_bit && pulled_q[1] && negative
       };
 
 endmodule

@@ -39,8 +39,8 @@ module zpka_mpl_core
 
   logic [IndexWidth-1:0] index_q;
   logic [PlaceWidth-1:0] place_q;
-  logic [DigitBits-1:0] exponent_digit, digit_q;
-  logic looping_q, more_q, bit_q, last_place_q, last_index_q, step_q, step_done;
+  logic [ DigitBits-1:0] exponent_digit;
+  logic looping_q, more_q, exponent_bit, last_place_q, last_index_q, step_q, step_done;
 
   zpka_ram #(
       .Width(DigitBits),
@@ -55,9 +55,16 @@ module zpka_mpl_core
   );
 
   // Each step fetches the next one's bit. A step is far longer than these registers take to follow.
+  zpka_bit_picker #(
+      .Width(DigitBits)
+  ) u_pick_bit (
+      .clk_i,
+      .word_i (exponent_digit),
+      .place_i(place_q),
+      .bit_o  (exponent_bit)
+  );
+
   always_ff @(posedge clk_i) begin
-    digit_q      <= exponent_digit;
-    bit_q        <= digit_q[place_q];
     last_place_q <= place_q == '0;
     last_index_q <= index_q == '0;
 
@@ -90,7 +97,7 @@ module zpka_mpl_core
       .row_top_i,
       .inverse_i,
       .start_i   (step_q),
-      .pick_i    (looping_q ? bit_q : pick_i),
+      .pick_i    (looping_q ? exponent_bit : pick_i),
       .constant_i(op_i == OpConvert),
       .done_o    (step_done),
       .write_i,
