@@ -30,6 +30,7 @@ class Status(IntEnum):
     TOO_LONG = 5
     UNSUPPORTED = 6
     NO_DEVICE = 10
+    NOT_READY = 15
     CURVE_LIMITS = 22
     BAD_CURVE = 23
     COORDINATE_RANGE = 24

@@ -4,15 +4,14 @@
 import ctypes
 import operator
 import os
-import select
 import weakref
 from collections.abc import Iterable, Mapping
-from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_size_t, c_uint32, c_void_p
+from ctypes import POINTER, Structure, byref, c_char_p, c_size_t, c_uint32, c_void_p
 from pathlib import Path
 from typing import NoReturn
 
-from ._device import Batch, Job, run, run_all
-from ._library import InputError, Number, Status, failure, library
+from ._device import Handle, Job, run, run_all, shared
+from ._library import Completion, Error, InputError, Number, Status, failure, library
 from ._power import SECRET_GRAIN_BITS, round_up
 
 MAX_CYCLES = 1 << 28
@@ -63,10 +62,9 @@ class OverrunError(InputError):
     """A program was stopped at its deadline."""
 
 
+NAMING_AN_INTEGER = (Status.MISSING_OPERAND, Status.TOO_LONG, Status.UNKNOWN_INPUT)
 ERRORS: dict[int, type[InputError]] = {
-    Status.MISSING_OPERAND: InputError,
-    Status.TOO_LONG: InputError,
-    Status.UNKNOWN_INPUT: InputError,
+    **dict.fromkeys(NAMING_AN_INTEGER, InputError),
     Status.NO_ROOM: InputError,
     Status.BAD_MODULUS: InputError,
     Status.LONG_MODULUS: InputError,
@@ -90,36 +88,40 @@ def named(name: str, value: int | bytes) -> Named:
 
 
 class Pending:
-    """A run that goes on in the accelerator. Dropping it cancels the run."""
+    """A run that goes on in the accelerator, until it ends or this object is dropped."""
 
     def __init__(self, job: Job[dict[str, int]]) -> None:
-        self._batch = Batch()
-        self._error: Exception | None = None
-        self._batch.add(job)
+        # A handle of its own, so that nothing else collects the job, and closing it cancels that.
+        self._job, self._handle = job, Handle(shared())
+        self._status: int | None = None
+        if status := self._handle.status or job.call("zpka_submit_", self._handle, None):
+            self._handle.close()
+            job.value(status)
+
+    def _collect(self, wait: bool) -> bool:
+        if self._handle.pointer:
+            completion = Completion()
+            status = library.zpka_collect(self._handle.pointer, wait, byref(completion))
+            if status == Status.NOT_READY:
+                return False
+            self._status = status or completion.status
+            self._handle.close()
+        return True
 
     def done(self) -> bool:
         """Whether `result` would return at once."""
-        handle, descriptor = self._batch.handle, c_int()
-        if not (handle and self._batch.pending):
-            return True
-        if library.zpka_get_poll_fd(handle.pointer, byref(descriptor)):
-            return True
-        poll = select.poll()
-        poll.register(descriptor.value, select.POLLIN)
-        return bool(poll.poll(0))
+        return self._collect(wait=False)
+
+    def cancel(self) -> None:
+        """Frees the run's lane at once."""
+        self._handle.close()
 
     def result(self) -> dict[str, int]:
         """Waits for the run, and returns or raises what `Program.run` would."""
-        if (handle := self._batch.handle) and self._batch.pending:
-            try:
-                self._batch.collect(handle)
-            except Exception as error:
-                self._error = error
-            handle.close()
-        if self._error:
-            raise self._error
-        outputs: dict[str, int] = self._batch.values[0]
-        return outputs
+        self._collect(wait=True)
+        if self._status is None:
+            raise Error("the run was cancelled")
+        return self._job.value(self._status)
 
 
 class Program:
@@ -171,7 +173,7 @@ class Program:
         message = library.zpka_strerror(status).decode()
         if status == Status.LONG_MODULUS:
             message += f"; the limit is {self.max_modulus_bits} bits"
-        if blamed := library.zpka_blamed_operand():
+        if status in NAMING_AN_INTEGER and (blamed := library.zpka_blamed_operand()):
             message = f"{blamed.decode()}: {message}"
         raise ERRORS[status](message)
 
