@@ -7,6 +7,11 @@
 const struct value zero_scalar = {.kind = SCALAR, .number = 0};
 const struct value zero_number = {.kind = NUMBER, .number = NumberZero};
 
+static const char *whose(const struct assembler *as)
+{
+    return as->user ? ", with the library's" : "";
+}
+
 /* Global scalars count up from 1, and those of blocks down from the top. */
 struct value new_scalar(struct assembler *as)
 {
@@ -17,14 +22,14 @@ struct value new_scalar(struct assembler *as)
     if (as->local_scalars > as->most_local_scalars)
         as->most_local_scalars = as->local_scalars;
     if (as->global_scalars + as->most_local_scalars >= SCALARS)
-        fail(as, "more than %d scalars and repeats at once", SCALARS - 1);
+        fail(as, "more than %d scalars and repeats at once%s", SCALARS - 1, whose(as));
     return (struct value){.kind = SCALAR, .number = number};
 }
 
 static int new_register(struct assembler *as)
 {
     if (as->numbers == NumberModulus)
-        fail(as, "more than %d numbers and temporaries", NumberModulus);
+        fail(as, "more than %d numbers and temporaries%s", NumberModulus, whose(as));
     return as->numbers++;
 }
 

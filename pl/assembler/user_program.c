@@ -66,9 +66,12 @@ static bool build(struct assembler *as, const char *file, char *text, size_t len
     as->at = (struct cursor){.file = file, .line = 1};
     if (length > MAX_SOURCE_BYTES)
         fail(as, "the text is longer than %d bytes", MAX_SOURCE_BYTES);
-    if (strlen(text) != length)
-        fail(as, "the text holds a zero byte; save it as ASCII or UTF-8, not UTF-16");
     tidy_text(text);
+    if (strlen(text) != length) {
+        for (; *text; text++)
+            as->at.line += *text == '\n';
+        fail(as, "the text holds a zero byte; save it as ASCII or UTF-8, not UTF-16");
+    }
     read_library(as);
     read_program(as, file, text);
     return true;

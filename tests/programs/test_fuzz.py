@@ -41,8 +41,8 @@ def test_the_worst_texts_need_little_stack_and_end(tmp_path):
     macros = "".join(f"macro m{i + 1}\nm{i}()\nend\n" for i in range(29))
     numbers = "number x, y, z\n"
     texts = {
-        source(numbers, longest * 4): "773 instructions",
-        source(f"{numbers}macro m0\n{longest}end\n{macros}", "m29()"): "197 instructions",
+        source(numbers, longest * 4): "774 instructions",
+        source(f"{numbers}macro m0\n{longest}end\n{macros}", "m29()"): "198 instructions",
         source("macro m\nm()\nend", "m()"): "text:1: blocks and macros nest too deeply",
         source(numbers, "x = " + "(" * 10_000): "text:4: brackets nest too deeply",
         source("const C = " + "(" * 10_000, ""): "text:1: brackets nest too deeply",

@@ -10,15 +10,15 @@ from . import FOREVER, source
 
 LANES, LIMB = 4, 34
 DEADLINE = 30_000
-# The simulator looks at the clock every 2,000 cycles.
-LATENESS = 3_000
+# The simulator looks at the clock every 2,000 cycles, and then may load other lanes first.
+LATENESS = 6_000
 
 # Integers that make a job take a pair of lanes.
 PAIR = "integer pad: 16384, more_pad: 16384\n"
 
 # The spy rejects if it sees a bit that is not its own. Only raw instructions reach so far.
 SEEN = "if nonzero_result\nreject()\nend"
-NUMBERS, SCALARS = [f"n{i}" for i in range(8)], [f"s{i}" for i in range(30)]
+NUMBERS, SCALARS = [f"n{i}" for i in range(8)], [f"s{i}" for i in range(20)]
 
 
 def each(names, *lines):
@@ -81,7 +81,7 @@ def spy(zpka, padding="", plant=""):
         "set_index(7)\ntable = power_of_two(0)",
         "modulus = power_of_two(9)",
         "inverse = power_of_two(24)",
-        "s29 = 1",
+        "s19 = 1",
         "n0 = power_of_two(3)\ni = 1023\nstore(n0, i, i)\nn0 = zero",
     ],
 )

@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: MIT
 """What users' programs compute, against Python's integers."""
 
+import re
 from itertools import pairwise
 
 import pytest
 
 from support.primes import random_prime
+from support.tool import zpka as tool
 
 from . import source
 
@@ -186,16 +188,14 @@ def test_a_programs_names_and_the_librarys_stay_apart(zpka):
     assert program.run(modulus=1009, operand=5) == {"first": (5**5 + 2 + 5) % 1009}
 
 
-def test_long_inputs_take_a_pair_of_lanes(zpka, rng):
+def test_the_longest_inputs(zpka, rng):
     body = "use_modulus(m)\nx = zero\n" + "".join(f"read(y, {n})\nx = x + y\n" for n in "abc")
     program = zpka.Program(
         source("input a, b, c, m\noutput r: m\nnumber x, y", body + "write(r, x)")
     )
     m = random_prime(rng, 256)
-    # The shorter ones end on either side of the first lane's last limb.
-    for length in (*range(990, 1050, 10), 2048):
-        values = {name: rng.getrandbits(8 * length) for name in "abc"}
-        assert program.run(m=m, **values) == {"r": sum(values.values()) % m}
+    values = {name: rng.getrandbits(16384) for name in "abc"}
+    assert program.run(m=m, **values) == {"r": sum(values.values()) % m}
 
 
 def test_the_most_outputs(zpka):
@@ -204,3 +204,21 @@ def test_the_most_outputs(zpka):
     declarations = "input m\nnumber x\noutput " + ", ".join(f"{n}: 952" for n in names)
     results = zpka.Program(source(declarations, body)).run(m=65537)
     assert list(results.items()) == [(n, 3 ** (i + 1) % 65537) for i, n in enumerate(names)]
+
+
+@pytest.mark.parametrize("end", [1024, 1025, 2048, 2049])
+def test_the_last_limb_of_a_lane_and_of_a_pair(zpka, tmp_path, end):
+    def text(limbs):
+        pads = ", ".join(f"pad{i}: {34 * ((limbs + i) // 4)}" for i in range(4))
+        body = "use_modulus(m)\nx = -one\nwrite(final, x)\nread(x, final)\nwrite(r, x)"
+        return source(f"input m\noutput r: m\ninteger {pads}, final: 34\nnumber x", body)
+
+    (tmp_path / "p.zp").write_text(text(4))
+    used, room = re.search(r"(\d+) of (\d+)", tool("asm", tmp_path / "p.zp").stdout).groups()
+    # After the words come a limb for m, four for r, the pads, and one for `final`.
+    program = zpka.Program(text(end - (1024 - int(room) + int(used)) - 6))
+    if end <= 2048:
+        assert program.run(m=b"\xff" * 4) == {"r": 2**32 - 2}
+    else:
+        with pytest.raises(zpka.InputError, match="no room"):
+            program.run(m=b"\xff" * 4)

@@ -59,6 +59,7 @@ def doubling_macros(leaf):
         (doubling_macros(""), r"\d+: macros expand to too much text"),
         (doubling_macros("#" * 200_000), r"\d+: macros expand to too much text"),
         (statement("").encode("utf-16"), "1: the text holds a zero byte"),
+        (statement("\0"), "4: the text holds a zero byte"),
         (statement("").ljust(262145), "1: the text is longer than 262144 bytes"),
         ("assembled 2", "1: this library reads format 1, not 2"),
         ("assembled 1\nwords 4\n000000000", "3: the assembled program is cut short"),

@@ -1,0 +1,110 @@
+# SPDX-License-Identifier: MIT
+"""The driver's rules for a job with its own code. tests/programs has what such code can do."""
+
+import re
+from ctypes import Structure, addressof, c_uint32, create_string_buffer
+
+import pytest
+
+from support import ROOT
+
+from . import uapi
+
+HEADER = (ROOT / "kernel-driver/uapi/zpka_ioctl.h").read_text()
+OPERATIONS, STATUSES = (
+    re.findall(r"ZPKA_IOC_(\w+),", HEADER.split(f"enum zpka_ioc_{name} {{")[1].split("}")[0])
+    for name in ("operation", "status")
+)
+OPERANDS = ["cycles", "limbs", "result", *(f"part{i}" for i in range(9)), "extra"]
+
+LIMB = 34
+FAIL, JUMP, PLUS, SEEK, RELEASE = (opcode << 28 for opcode in (0, 8, 14, 20, 39))
+CONSTANT = 1 << 10
+
+
+class WideRequest(Structure):
+    _fields_ = (("job", uapi.Request), ("flags", c_uint32 * 4), ("more", uapi.Buffer * 8))
+
+
+def code(*words):
+    return sum(word << LIMB * i for i, word in enumerate(words)).to_bytes(17)
+
+
+# Its result is the limb after its own four.
+GIVE_NEXT_LIMB = code(PLUS | 1 << 17 | CONSTANT | 68, SEEK | 1 << 11 | 1, RELEASE)
+
+
+def run(client, **changes):
+    values = {"cycles": 10_000, "limbs": 0, "result": 8, "part0": GIVE_NEXT_LIMB} | changes
+    request, output = WideRequest(), create_string_buffer(uapi.MAX_LENGTH)
+    request.job.operation = OPERATIONS.index("USER")
+    request.job.output = uapi.Buffer(addressof(output), len(output))
+    buffers, kept = [*request.job.operands, *request.more], []
+    for name, value in values.items():
+        data = value.to_bytes(8) if isinstance(value, int) else value
+        kept.append(create_string_buffer(data, len(data)))
+        buffer = buffers[OPERANDS.index(name)]
+        buffer.data, buffer.length = addressof(kept[-1]), len(data)
+    result = client.ioctl(uapi.request_code(3, 0x46, WideRequest), request).job.result
+    return STATUSES[result.status], result.operand, int.from_bytes(output.raw)
+
+
+@pytest.mark.parametrize("length", [5, uapi.MAX_LENGTH])
+def test_only_the_parts_reach_the_lane(rig, client, length):
+    status, _, output = run(client, part5=b"\x01\x23\x45", result=length)
+    assert (status, output) == ("OK", 0x12345)
+    assert rig.take_operands() == [(136, int.from_bytes(GIVE_NEXT_LIMB)), (24, 0x12345)]
+
+
+FULL = {f"part{i}": bytes(1020) for i in range(1, 9)}
+
+
+@pytest.mark.parametrize(
+    ("changes", "status", "operand"),
+    [
+        ({"cycles": 2**28 + 1}, "TOO_LARGE", "cycles"),
+        ({"cycles": 2**32 + 1}, "TOO_LARGE", "cycles"),
+        ({"cycles": b""}, "MISSING", "cycles"),
+        ({"limbs": 2049}, "TOO_LARGE", "limbs"),
+        ({"result": 2049}, "TOO_LARGE", "result"),
+        ({"part0": b""}, "MISSING", "part0"),
+        ({"part3": bytes(1025)}, "TOO_LARGE", "part3"),
+        (FULL | {"part0": bytes(273)}, "TOO_LARGE", "part8"),
+    ],
+)
+def test_refusals_touch_no_unit(rig, client, changes, status, operand):
+    assert run(client, **changes)[:2] == (status, OPERANDS.index(operand))
+    assert rig.take_trace() == []
+
+
+def test_an_operand_past_the_parts_is_malformed(client):
+    with pytest.raises(OSError, match="Invalid argument"):
+        run(client, extra=1)
+
+
+@pytest.mark.parametrize(
+    ("changes", "joined"),
+    [
+        ({"limbs": 1024}, False),
+        ({"limbs": 1025}, True),
+        (FULL | {"part0": GIVE_NEXT_LIMB.rjust(272, b"\0")}, True),
+    ],
+)
+def test_a_job_takes_a_pair_when_it_needs_the_room(rig, client, changes, joined):
+    assert run(client, **changes)[0] == "OK"
+    assert [value >> 4 for name, value in rig.take_trace() if name == "open"] == [joined]
+
+
+def test_failures_are_the_jobs_own(rig, client):
+    for given, outcome in enumerate([2, 2, 2, 3, 4, 5, 6, 7]):
+        assert run(client, part0=code(FAIL | CONSTANT | given))[:2] == ("USER_FAILED", outcome)
+    for cycles in (0, 5_000):
+        assert run(client, part0=code(JUMP | 64 << 17), cycles=cycles)[0] == "OVERRUN"
+    counters = client.counters()
+    assert (counters.failures, counters.timeouts, counters.resets) == (10, 0, 0)
+    assert sum(name == "open" for name, _ in rig.take_trace()) == 10
+
+
+@pytest.mark.parametrize("config", ["compact"])
+def test_it_needs_a_lane(client):
+    assert run(client)[0] == "UNSUPPORTED"
