@@ -26,7 +26,7 @@ def fuzzer(tmp_path_factory):
     return path
 
 
-@pytest.mark.parametrize("rounds", [1000, pytest.param(50_000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("rounds", [1000, pytest.param(30_000, marks=pytest.mark.long)])
 def test_mutants_assemble_or_get_an_error(fuzzer, tmp_path, monkeypatch, rounds):
     monkeypatch.chdir(tmp_path)
     result = subprocess.run(

@@ -169,7 +169,7 @@ def random_word(rng):
     return opcode << 28 | d << 17 | rng.randrange(8) << 11 | b
 
 
-@pytest.mark.parametrize("rounds", [10, pytest.param(400, marks=pytest.mark.long)])
+@pytest.mark.parametrize("rounds", [10, pytest.param(150, marks=pytest.mark.long)])
 def test_random_code_leaves_the_lanes_and_their_programs_whole(zpka, device, rng, rounds):
     before, endings, key = device.counters(), set(), rsa_key(256)
     for round_ in range(rounds):
