@@ -195,6 +195,13 @@ def rsa_refuses_bad_input():
     assert repr(key) == "<zpka.RsaKey of 513 bits>"
 
 
+def a_key_that_cannot_be_hardened_keeps_to_the_fabric():
+    e = 2**300 + 157
+    key = zpka.RsaKey(N, e, d := pow(e, -1, (P - 1) * (Q - 1)))
+    with counts(3, 1):
+        assert key.private(BASE) == pow(BASE, d, N)
+
+
 def strict_mode_sends_everything():
     for power in [(2, 3, 5), (0, 0, 3), (7, 0, -9), (2, -1, 9)]:
         with counts(1):

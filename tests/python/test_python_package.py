@@ -66,6 +66,10 @@ def test_strict_mode():
     output(SCENARIOS, "strict_mode_sends_everything", ZPKA_STRICT="1")
 
 
+def test_hardened_mode():
+    output(SCENARIOS, "a_key_that_cannot_be_hardened_keeps_to_the_fabric", ZPKA_HARDENED="1")
+
+
 def test_without_a_device():
     output(CURVE_SCENARIOS, "curves_have_no_fallback", ZPKA_DEVICE="/nonexistent")
     output(SCENARIOS, "software_stands_in", ZPKA_DEVICE="/nonexistent")

@@ -78,7 +78,9 @@ class RsaKey:
 
         def in_software(status: int) -> int:
             fall_back(status)
-            return self._from_powers(value, pow if status == Status.UNSUPPORTED else builtins.pow)
+            # Hardened mode refuses some keys. Their powers are still safer in the fabric.
+            device_works = status in (Status.UNSUPPORTED, Status.TOO_LONG)
+            return self._from_powers(value, pow if device_works else builtins.pow)
 
         if self._n.bit_length() >= WHOLE_JOB_MIN_BITS:
             handle = shared()
