@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /* Tells the operator, once, that a program has lost its accelerator. */
 #include <errno.h>
-#include <paths.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/stat.h>
