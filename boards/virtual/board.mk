@@ -35,9 +35,10 @@ $(VIRTUAL)/guest/%.so: $(SYSROOT)
 	@mkdir -p $(@D)
 	$(GUEST_CC) -shared -fPIC -o $@ $(filter %.c,$^)
 
-$(VIRTUAL)/virtual.dtb: ZYNQ_DTS := $(LINUX)/arch/arm/boot/dts/xilinx
-$(VIRTUAL)/virtual.dtb: boards/virtual/virtual.dts boards/virtual/qemu/harness.h $(LINUX) \
-    boards/microzed/clock.mk
+DEVICE_TREE := $(VIRTUAL)/$(CONFIG).dtb
+
+$(DEVICE_TREE): ZYNQ_DTS := $(LINUX)/arch/arm/boot/dts/xilinx
+$(DEVICE_TREE): boards/virtual/virtual.dts boards/virtual/qemu/harness.h $(LINUX) $(CLOCK_SETTING)
 	@mkdir -p $(@D)
 	cpp -nostdinc -undef -x assembler-with-cpp -I$(ZYNQ_DTS) -DCLOCK_MHZ=$(CLOCK_MHZ) $< | \
 	    dtc --quiet -i $(ZYNQ_DTS) -o $@
@@ -83,12 +84,12 @@ MAKEOVERRIDES :=
 endif
 
 # Building talks on standard error, which leaves standard output to the board.
-ON_BOARD = @$(MAKE) --silent $(if $(FULL),full-)board-files CONFIG=$(CONFIG) >&2 </dev/null && \
-    python -m boards.virtual --config $(CONFIG) $(if $(FULL),--full)
+ON_BOARD = @$(MAKE) --silent $(if $(FULL),full-)board-files CONFIG=$(CONFIG) \
+    CLOCK_MHZ=$(CLOCK_MHZ) >&2 </dev/null && python -m boards.virtual --config $(CONFIG) $(if $(FULL),--full)
 
 .PHONY: board-files full-board-files board run bench bench-board
 
-board-files: $(QEMU) $(MODEL) $(VIRTUAL)/virtual.dtb $(VIRTUAL)/initramfs.cpio
+board-files: $(QEMU) $(MODEL) $(DEVICE_TREE) $(VIRTUAL)/initramfs.cpio
 
 full-board-files: board-files $(VIRTUAL)/full-initramfs.cpio
 

@@ -59,9 +59,10 @@ def print_row(name: str, zpka: Cost, software: Cost) -> None:
     print(COLUMNS.format(name, *cells, f"{zpka.rate / software.rate:.2f}x"), flush=True)
 
 
-def print_method() -> None:
+def print_method(config: str) -> None:
+    mhz = fabric_hz(config) / 1e6
     print(
-        f"\nOne thread, one operation at a time. Rates assume a {fabric_hz() / 1e6:g} MHz fabric"
+        f"\nOne thread, one operation at a time. Rates assume a {mhz:g} MHz fabric"
         f" clock and a CPU\nthat retires an instruction a cycle at {CPU_HZ / 1e6:g} MHz."
         " Counts are per operation, kernel\nincluded. This is a simulation of the RTL,"
         " not a measurement of a physical board."

@@ -74,7 +74,8 @@ def speed(board: Board) -> None:
     """Run OpenSSL's own benchmark, with one thread keeping the device full"""
     print(
         f"Each test is cut to {SPEED_TEST_MS} ms of the board's time, in which the fabric runs at"
-        f" {fabric_hz() / 1e6:g} MHz\nand the CPU retires an instruction a nanosecond."
+        f" {fabric_hz(board.config) / 1e6:g} MHz\n"
+        "and the CPU retires an instruction a nanosecond."
     )
     shorten = f"LD_PRELOAD=short-alarm.so SHORT_ALARM_MS={SPEED_TEST_MS}"
     command = f"{PROVIDER} openssl speed -elapsed -async_jobs 8 rsa2048 ffdh2048"
@@ -89,7 +90,7 @@ def compare(board: Board) -> None:
         zpka = cost.measure(board, counted(f"{PROVIDER} {program}"), TABLE_COUNT)
         take_counters(board)
         cost.print_row(f"{key} {operation}", zpka, cost.measure(board, program, TABLE_COUNT))
-    cost.print_method()
+    cost.print_method(board.config)
 
 
 STEPS = [boot, self_test, sign, derive, speed, compare]

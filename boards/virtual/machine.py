@@ -13,7 +13,6 @@ from pathlib import Path
 BUILD = Path(__file__).resolve().parents[2] / "build"
 QEMU = BUILD / "qemu-system-arm"
 KERNEL = BUILD / "linux/arch/arm/boot/Image"
-DEVICE_TREE = BUILD / "virtual/virtual.dtb"
 INITRAMFS = BUILD / "virtual/initramfs.cpio"
 FULL_INITRAMFS = BUILD / "virtual/full-initramfs.cpio"
 
@@ -62,8 +61,12 @@ class Parts:
 OWN_PARTS = Parts()
 
 
-def fabric_hz() -> int:
-    query = ["fdtget", str(DEVICE_TREE), "/fabric-clock", "clock-frequency"]
+def _device_tree(config: str) -> Path:
+    return BUILD / f"virtual/{config}.dtb"
+
+
+def fabric_hz(config: str) -> int:
+    query = ["fdtget", str(_device_tree(config)), "/fabric-clock", "clock-frequency"]
     return int(subprocess.check_output(query))
 
 
@@ -75,9 +78,9 @@ def load_option(path: Path, address: int) -> str:
     return f"loader,file={_option(path)},addr={address:#x},force-raw=on"
 
 
-def _write_device_tree(path: Path, initramfs: Path, arguments: str) -> None:
+def _write_device_tree(config: str, path: Path, initramfs: Path, arguments: str) -> None:
     """Adds what a boot loader would. Without a fresh seed the first random read blocks."""
-    shutil.copy(DEVICE_TREE, path)
+    shutil.copy(_device_tree(config), path)
     chosen: dict[str, tuple[str, list[object]]] = {
         "bootargs": ("s", [f"{BOOT_ARGUMENTS} now={int(time.time())} {arguments}"]),
         "linux,initrd-start": ("u", [INITRAMFS_ADDRESS]),
@@ -119,12 +122,12 @@ def command_line(
 ) -> list[str]:
     """Writes this boot's files to `scratch`. The caller adds the console, as a `-serial`."""
     initramfs, goal = (FULL_INITRAMFS, "full-board-files") if full else (INITRAMFS, "board-files")
-    for needed in (QEMU, KERNEL, DEVICE_TREE, initramfs, _model(config)):
+    for needed in (QEMU, KERNEL, _device_tree(config), initramfs, _model(config)):
         if not needed.exists():
             raise BoardError(f"{needed} is missing: run `make {goal} CONFIG={config}`")
     initramfs = parts.initramfs or initramfs
     (scratch / "stub").write_bytes(BOOT_STUB)
-    _write_device_tree(scratch / "dtb", initramfs, arguments)
+    _write_device_tree(config, scratch / "dtb", initramfs, arguments)
     devices = [
         load_option(scratch / "stub", STUB_ADDRESS) + ",cpu-num=0",
         load_option(parts.kernel or KERNEL, KERNEL_ADDRESS),
@@ -132,4 +135,4 @@ def command_line(
         load_option(initramfs, INITRAMFS_ADDRESS),
         "zpka-harness",
     ]
-    return [*zynq_command(config, clock, fabric_hz(), devices, parts.model), "-nic", "none"]
+    return [*zynq_command(config, clock, fabric_hz(config), devices, parts.model), "-nic", "none"]

@@ -8,14 +8,14 @@ from boards.virtual.counters import counted, take_counters
 from boards.virtual.keys import put_key
 from boards.virtual.machine import fabric_hz
 
-ACCESS_CYCLES = 40
+ACCESS_NANOSECONDS = 160
 
 
 @pytest.fixture(scope="module")
-def probe(compact_board, cross_compile):
+def probe(each_board, cross_compile):
     program = cross_compile("tests/board/clock_probe.c", "-Ibuild/pl/include")
-    compact_board.put("/tmp/clock_probe", program, mode=0o755)
-    lines = compact_board.check("for i in 1 2 3 4 5; do /tmp/clock_probe; done").splitlines()
+    each_board.put("/tmp/clock_probe", program, mode=0o755)
+    lines = each_board.check("for i in 1 2 3 4 5; do /tmp/clock_probe; done").splitlines()
     runs = [(name, list(map(int, values))) for name, *values in map(str.split, lines)]
     # The kernel's housekeeping strikes now and then, so each activity's quietest run counts.
     return {name: min(values for other, values in runs if other == name) for name, _ in runs}
@@ -31,10 +31,10 @@ def test_both_cores_run_and_the_interrupt_arrives(boards, clock):
     assert int(board.check(interrupts)) >= before + 2
 
 
-def test_fabric_keeps_time_with_the_guest(probe):
+def test_fabric_keeps_time_with_the_guest(each_board, probe):
     _, nanoseconds, cycles = probe["sleep"]
     assert nanoseconds == pytest.approx(5e6, rel=0.05)
-    assert cycles == pytest.approx(nanoseconds * fabric_hz() / 1e9, rel=0.005)
+    assert cycles == pytest.approx(nanoseconds * fabric_hz(each_board.config) / 1e9, rel=0.005)
 
 
 def test_counter_counts_instructions_and_not_idle_time(probe):
@@ -44,10 +44,9 @@ def test_counter_counts_instructions_and_not_idle_time(probe):
     assert probe["sleep"][0] < 50_000
 
 
-def test_bus_accesses_cost_the_guest_their_cycles(probe):
+def test_bus_accesses_cost_the_guest_their_time(probe):
     instructions, nanoseconds, _ = probe["read"]
-    waited = (nanoseconds - instructions) * fabric_hz() / 1e9
-    assert waited == pytest.approx(10_000 * ACCESS_CYCLES, rel=0.05)
+    assert nanoseconds - instructions == pytest.approx(10_000 * ACCESS_NANOSECONDS, rel=0.05)
 
 
 def test_run_in_software_is_not_taken_for_hardware(compact_board):

@@ -65,12 +65,12 @@ def test_the_fabric_got_the_bitstream(board):
 
 
 def test_boot_files_and_device_tree_agree_on_the_clock(board):
-    divisor = 1000 // board.clock_mhz
+    divisor = 1000 // board.bus_mhz
     assert int(board.check(f"devmem {FPGA0_CLK_CTRL}"), 16) == 1 << 20 | divisor << 8
     driver_hz = int(re.search(r"(\d+) Hz, self-test passed", board.transcript)[1])
     assert driver_hz == pytest.approx(board.clock_mhz * 1e6, rel=1e-6)
     node = "/proc/device-tree/axi/crypto@43c00000"
-    assert int(board.check(f"xxd -p {node}/assigned-clock-rates"), 16) == board.clock_mhz * 10**6
+    assert int(board.check(f"xxd -p {node}/assigned-clock-rates"), 16) == board.bus_mhz * 10**6
 
 
 def test_the_group_may_use_the_device(board):

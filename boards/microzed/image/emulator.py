@@ -50,6 +50,7 @@ class Emulator:
         build = dict(line.split(": ") for line in lines)
         chip = chip or ("7z020" if build["config"] == "7020" else "7z010")
         self.clock_mhz = int(build["clock MHz"])
+        self.bus_mhz = int(build["bus MHz"])
         self.bitstream = card.with_name("bitstream.bin")
         self.transcript = ""
         self._consumed = 0

@@ -31,16 +31,18 @@ $(CARD)/driver/zpka.ko: $(DRIVER_SOURCES) $(REGS_H) $(CARD_LINUX)
 
 card-boot: ZYNQ_DTS := $(CARD_LINUX)/arch/arm/boot/dts/xilinx
 card-boot: $(BIT) $(UBOOT) $(CARD_LINUX)
-	@(( 1000 % $(CLOCK_MHZ) == 0 && $(CLOCK_MHZ) >= 20 )) || \
-	    { echo 'CLOCK_MHZ must divide 1000 and be 20 or more, not $(CLOCK_MHZ)' >&2; exit 1; }
+	@(( 1000 % $(BUS_MHZ) == 0 && $(BUS_MHZ) >= 20 )) || \
+	    { echo 'CLOCK_MHZ must divide 1000 and be 20 or more, or be a rate of the PLL in' \
+	    'boards/microzed/clock.mk, not $(CLOCK_MHZ)' >&2; exit 1; }
 	@install -D -m 644 -t $(CARD)/boot $(UBOOT)/{boot.bin,u-boot.img} $(CARD_LINUX)/arch/arm/boot/zImage
 	@install -m 644 $(BIT) $(CARD)/boot/zpka.bit
-	@printf '%s\n' 'config: $(CONFIG)' 'clock MHz: $(CLOCK_MHZ)' \
+	@printf '%s\n' 'config: $(CONFIG)' 'clock MHz: $(CLOCK_MHZ)' 'bus MHz: $(BUS_MHZ)' \
 	    "source: $$(git describe --always --dirty)" >$(CARD)/boot/build.txt
-	@sed "s/@DIVISOR@/$$(printf %02x $$((1000 / $(CLOCK_MHZ))))/" $(CARD_SOURCES)/boot.cmd >$(CARD)/boot.cmd
+	@sed "s/@DIVISOR@/$$(printf %02x $$((1000 / $(BUS_MHZ))))/" $(CARD_SOURCES)/boot.cmd >$(CARD)/boot.cmd
 	@$(UBOOT)/mkimage -A arm -T script -C none -d $(CARD)/boot.cmd $(CARD)/boot/boot.scr >/dev/null
 	@cpp -nostdinc -undef -x assembler-with-cpp -I$(ZYNQ_DTS) -DCLOCK_MHZ=$(CLOCK_MHZ) \
-	    $(CARD_SOURCES)/microzed.dts | dtc --quiet -i $(ZYNQ_DTS) -o $(CARD)/boot/microzed.dtb
+	    -DBUS_MHZ=$(BUS_MHZ) $(CARD_SOURCES)/microzed.dts | \
+	    dtc --quiet -i $(ZYNQ_DTS) -o $(CARD)/boot/microzed.dtb
 
 card-root: ROOT := $(CARD)/root
 card-root: $(CARD_ROOTFS) $(CARD)/driver/zpka.ko $(TARGET_FILES) $(FULL_SOURCES)

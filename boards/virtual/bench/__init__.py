@@ -103,7 +103,7 @@ def run(config: str, selection: str) -> int:
                 misses += full_device.run(board)
             else:
                 misses += benchmark.run(name, PARTS[name], cases)
-    cost.print_method()
+    cost.print_method(config)
     if misses:
         raise BoardError("\n  ".join(["the benchmark missed its limits:", *misses]))
     print(f"Nothing is slower than software by more than the noise, {NOISE:.0%}.")

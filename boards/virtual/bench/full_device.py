@@ -31,7 +31,7 @@ def _signatures_a_second(board: Board, configuration: str, option: str) -> float
 def run(board: Board) -> Iterator[str]:
     """Prints the table, and yields each limit that is missed."""
     cycles = json.loads(board.check("zpka bench --json rsa2048"))["rsa2048"]["cycles_per_op"]
-    full = fabric_hz() / cycles
+    full = fabric_hz(board.config) / cycles
     columns = "{:<26}{:>10}{:>8}"
     print(columns.format("full-device: rsa2048 sign", "op/s", "share"))
     print(columns.format("zpka bench", f"{full:,.1f}", ""), flush=True)
