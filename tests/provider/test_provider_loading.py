@@ -85,9 +85,10 @@ def test_the_operator_hears_of_many_fallbacks_once(one_provider, tmp_path):
 
 
 @pytest.mark.parametrize("name, line", [("engine", "HARDENED = {}"), ("3.5", "hardened = {}")])
-def test_hardening_is_a_setting(module_named, tmp_path, name, line):
+@pytest.mark.parametrize("generate", ["ecparam -name secp160r1 -genkey", "genrsa 512"])
+def test_hardening_is_a_setting(module_named, tmp_path, name, line, generate):
     module, key = module_named(name), tmp_path / "key.pem"
-    module.software("ecparam", "-name", "secp160r1", "-genkey", "-out", key)
+    key.write_bytes(module.software(*generate.split()))
 
     def cycles(setting):
         outcome = module.configured(line.format(setting)).openssl("dgst", "-sign", key)

@@ -9,10 +9,10 @@ from engine.harness import RELEASES
 CASES = [(release, name) for release in RELEASES for name in HANDSHAKES]
 CASES += [("engine", name) for name in ENGINE_HANDSHAKES]
 
-# The virtual board runs the clients of 3.0 and of the engine.
-CLIENT_CASES = [
-    pytest.param(*case, marks=() if case[0] == "4.0" else pytest.mark.long) for case in CASES
-]
+
+def long_except(release):
+    """The quick run has 3.5 serve and 4.0 ask; the virtual board runs both ends of 3.0."""
+    return [pytest.param(*c, marks=() if c[0] == release else pytest.mark.long) for c in CASES]
 
 
 def listening_address(server):
@@ -41,14 +41,14 @@ def connect(identities):
     return run
 
 
-@pytest.mark.parametrize("module_name, name", CASES)
+@pytest.mark.parametrize("module_name, name", long_except("3.5"))
 def test_server(connect, module_named, module_name, name):
     module, handshake = module_named(module_name), HANDSHAKES[name]
     counts = connect(module, module.without_device(), handshake)
     assert counts == ((handshake.jobs, 0), (0, handshake.jobs))
 
 
-@pytest.mark.parametrize("module_name, name", CLIENT_CASES)
+@pytest.mark.parametrize("module_name, name", long_except("4.0"))
 def test_client(connect, module_named, module_name, name):
     module, handshake = module_named(module_name), HANDSHAKES[name]
     counts = connect(module.without_device(), module, handshake)
