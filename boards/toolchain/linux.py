@@ -9,6 +9,7 @@ from .debian import Archive
 PACKAGE = "linux-source-6.12"
 FRAGMENT = CHECKOUT / "ps/linux/zynq.config"
 MICROZED_FRAGMENT = CHECKOUT / "ps/linux/microzed.config"
+DEBUG_FRAGMENT = CHECKOUT / "ps/linux/debug.config"
 MAKE = ["make", "ARCH=arm", "CROSS_COMPILE=arm-linux-gnueabihf-"]
 
 
@@ -39,6 +40,11 @@ def _provide(name: str, options: list[str], image: str) -> Path:
 
 def provide() -> Path:
     return _provide("linux", read_list(FRAGMENT), "Image")
+
+
+def provide_debug() -> Path:
+    """The virtual board's kernel with KASAN, lockdep, kmemleak and fault injection."""
+    return _provide("linux-debug", read_list(FRAGMENT) + read_list(DEBUG_FRAGMENT), "Image")
 
 
 def provide_microzed() -> Path:

@@ -3,18 +3,39 @@
 
 import ctypes
 import os
+import subprocess
 from ctypes import Structure, addressof, byref, c_uint32, c_ulong, c_void_p, create_string_buffer
 from dataclasses import dataclass
 from enum import IntEnum
+
+from support import ROOT
 
 from . import uapi
 from .uapi import Buffer, Operand, Status
 
 Irq = IntEnum("Irq", "NORMAL LOST STUCK", start=0)
 
+CORE_SOURCES = [*ROOT.glob("kernel-driver/core/*.c"), *ROOT.glob("userspace/libzpka/sim*.c")]
+INCLUDES = "kernel-driver/uapi kernel-driver/core userspace/libzpka pl/sim build/pl/include"
+
+
+def compile_core(output, *arguments):
+    """For this machine, with UBSan."""
+    flags = "-std=gnu11 -D_GNU_SOURCE -O1 -g -Wall -Wextra -Werror"
+    checks = "-fsanitize=undefined -fno-sanitize-recover"
+    includes = [f"-I{folder}" for folder in INCLUDES.split()]
+    command = ["cc", *flags.split(), *checks.split(), "-o", output, *arguments, *includes]
+    subprocess.run(command, cwd=ROOT, check=True)
+
 
 class Faults(Structure):
-    _fields_ = uapi.fields(c_uint32, "hung dead corrupt refusing irq id_flips bus_error")
+    """faults.h"""
+
+    _fields_ = uapi.fields(
+        c_uint32,
+        """hung dead corrupt refusing damaged irq stuck_interrupts echo_cycles id_flips
+        version_flips coprocessor_flips power_cut bus_error held echoes accesses""",
+    )
 
 
 class Access(Structure):
@@ -62,6 +83,13 @@ def request_for(job, tag=0, output_length=0):
         for buffer, string in zip(request.operands, job.strings(), strict=True)
     ]
     return _with_output(request, output_length)
+
+
+def wide_request(operation, strings, flags=0):
+    request = uapi.WideRequest(uapi.Request(operation), flags)
+    buffers = zip([*request.job.operands, *request.more], strings, strict=False)
+    request.strings = [_attach(buffer, create_string_buffer(s, len(s))) for buffer, s in buffers]
+    return request
 
 
 class Client:

@@ -76,6 +76,26 @@ def test_status_decides_whatever_the_interrupt_does(rig, client, rng, fault):
     assert client.counters().resets == 0
 
 
+def test_an_interrupt_later_than_the_deadline_does_not_end_the_next_job(rig, client, rng):
+    rig.faults.irq = Irq.LOST
+    start = client.counters().timer
+    client.check(LANE_JOB)
+    deadline = client.counters().timer - start
+
+    rig.faults.echo_cycles = deadline + 10_000
+    client.check(LANE_JOB)
+    assert rig.faults.echoes == 0
+    assert client.check(random_modexp(rng, 64, 1000)).cycles > deadline
+    assert rig.faults.echoes == 2  # the first job's in mid-job, and then its own
+
+
+def test_a_result_that_was_damaged_gives_no_output(rig, client):
+    rig.faults.damaged = 1
+    outcome = client.run(PAIR_JOB, 8)
+    assert (outcome.status, outcome.output) == (Status.CHECK_FAILED, UNTOUCHED * 8)
+    client.check(PAIR_JOB)
+
+
 def test_no_answer_survives_a_bus_error(rig, client):
     rig.faults.bus_error = 1
     for request in (lambda: client.run(LANE_JOB), client.info):

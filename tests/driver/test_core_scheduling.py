@@ -73,6 +73,27 @@ def test_a_flood_of_single_jobs_does_not_hold_another_client_back(rig, client, r
     assert first_modulus == job.operands["modulus"]
 
 
+@pytest.mark.parametrize("bits", [1024, pytest.param(8192, marks=pytest.mark.long)])
+@pytest.mark.parametrize("small", [uapi.modexp(2, 3, 0x10001), PAIR_JOB], ids=["lane", "pair"])
+def test_a_small_client_waits_for_one_job_of_each_flooder_at_most(rig, client, rng, bits, small):
+    """There are more flooders than lanes, and the small client has just had its turn."""
+    large, flooders = random_modexp(rng, bits, 16), 6
+    longest = client.check(large).cycles
+    for _ in range(flooders):
+        rig.open().submit(*[large] * 16)
+    client.check(small)
+
+    start = client.counters().timer
+    rig.take_trace()
+    outcome = client.check(small)
+    waited = client.counters().timer - start - outcome.cycles
+    moduli = [value for _, value in rig.take_operands()]
+    ahead = moduli[: moduli.index(small.operands["modulus"])].count(large.operands["modulus"])
+    print(f"{ahead} jobs went ahead; waited {waited / longest:.2f} times the large job")
+    assert ahead <= flooders
+    assert waited < (flooders + 1) * longest
+
+
 def test_clients_take_turns(rig, rng):
     moduli = [0x101, 0x103, 0x105]
     clients = [rig.open() for _ in moduli]

@@ -1,29 +1,19 @@
 # SPDX-License-Identifier: MIT
 """The driver's rules for a job with its own code. tests/programs has what such code can do."""
 
-import re
-from ctypes import Structure, addressof, c_uint32, create_string_buffer
+from ctypes import addressof, create_string_buffer
 
 import pytest
 
-from support import ROOT
-
 from . import uapi
+from .rig import wide_request
+from .uapi import Operation, Status
 
-HEADER = (ROOT / "kernel-driver/uapi/zpka_ioctl.h").read_text()
-OPERATIONS, STATUSES = (
-    re.findall(r"ZPKA_IOC_(\w+),", HEADER.split(f"enum zpka_ioc_{name} {{")[1].split("}")[0])
-    for name in ("operation", "status")
-)
 OPERANDS = ["cycles", "limbs", "result", *(f"part{i}" for i in range(9)), "extra"]
 
 LIMB = 34
 FAIL, JUMP, PLUS, SEEK, RELEASE = (opcode << 28 for opcode in (0, 8, 14, 20, 39))
 CONSTANT = 1 << 10
-
-
-class WideRequest(Structure):
-    _fields_ = (("job", uapi.Request), ("flags", c_uint32 * 4), ("more", uapi.Buffer * 8))
 
 
 def code(*words):
@@ -36,17 +26,12 @@ GIVE_NEXT_LIMB = code(PLUS | 1 << 17 | CONSTANT | 68, SEEK | 1 << 11 | 1, RELEAS
 
 def run(client, **changes):
     values = {"cycles": 10_000, "limbs": 0, "result": 8, "part0": GIVE_NEXT_LIMB} | changes
-    request, output = WideRequest(), create_string_buffer(uapi.MAX_LENGTH)
-    request.job.operation = OPERATIONS.index("USER")
+    given = (values.get(name, b"") for name in OPERANDS)
+    strings = [value.to_bytes(8) if isinstance(value, int) else value for value in given]
+    request, output = wide_request(Operation.USER, strings), create_string_buffer(uapi.MAX_LENGTH)
     request.job.output = uapi.Buffer(addressof(output), len(output))
-    buffers, kept = [*request.job.operands, *request.more], []
-    for name, value in values.items():
-        data = value.to_bytes(8) if isinstance(value, int) else value
-        kept.append(create_string_buffer(data, len(data)))
-        buffer = buffers[OPERANDS.index(name)]
-        buffer.data, buffer.length = addressof(kept[-1]), len(data)
-    result = client.ioctl(uapi.request_code(3, 0x46, WideRequest), request).job.result
-    return STATUSES[result.status], result.operand, int.from_bytes(output.raw)
+    result = client.ioctl(uapi.RUN_WIDE, request).job.result
+    return Status(result.status).name, result.operand, int.from_bytes(output.raw)
 
 
 @pytest.mark.parametrize("length", [5, uapi.MAX_LENGTH])

@@ -2,7 +2,6 @@
 """Wide jobs: what the driver refuses, and the random operands that it adds."""
 
 import errno
-from ctypes import Structure, addressof, c_uint32, create_string_buffer
 from dataclasses import replace
 
 import pytest
@@ -12,35 +11,19 @@ from support.families import to_bytes
 from support.keys import key_of_primes, rsa_key
 
 from . import uapi
+from .rig import wide_request
+from .uapi import HARDENED, SUBMIT_WIDE, Operation, Status
 
-EC_MULTIPLY, TABLE, BAD_CURVE = 4, 13, 15
-HARDENED, RSA_HARDENED, JOINED = 1, 13, 0x10
-
-
-class Wide(Structure):
-    _fields_ = (
-        ("job", uapi.Request),
-        ("flags", c_uint32),
-        ("reserved", c_uint32 * 3),
-        ("more", uapi.Buffer * 8),
-    )
-
-
-SUBMIT_WIDE = uapi.request_code(3, 0x47, Wide)
-
-
-def wide(operation, strings, flags=0):
-    request = Wide(uapi.Request(operation), flags)
-    request.memory = [create_string_buffer(string, len(string)) for string in strings]
-    for buffer, memory in zip([*request.job.operands, *request.more], request.memory, strict=False):
-        buffer.data, buffer.length = addressof(memory), len(memory)
-    return request
+TABLE = 13
+RSA_HARDENED, JOINED = 13, 0x10
 
 
 def multiplication(flags=0, table=()):
     curve = named_curve("secp160r1")
     strings = [to_bytes(value) for value in (curve.p, curve.a, curve.b, curve.n, *curve.g, 5)]
-    return wide(EC_MULTIPLY, [*strings, *[b""] * (TABLE - len(strings)), *table], flags)
+    return wide_request(
+        Operation.EC_MULTIPLY, [*strings, *[b""] * (TABLE - len(strings)), *table], flags
+    )
 
 
 def test_malformed_requests_leave_no_job(rig, client):
@@ -64,14 +47,14 @@ def test_malformed_requests_leave_no_job(rig, client):
 )
 def test_a_table_is_whole_or_absent(client, lengths, blamed):
     result = client.ioctl(SUBMIT_WIDE, multiplication(table=map(bytes, lengths))).job.result
-    assert (result.status, result.operand) == (BAD_CURVE, TABLE + blamed)
+    assert (result.status, result.operand) == (Status.BAD_CURVE, TABLE + blamed)
 
 
 def sent_twice(rig, client, request):
     """The lengths of the operands, and the places of those that differed."""
     sendings = []
     for _ in range(2):
-        assert client.ioctl(SUBMIT_WIDE, request).job.result.status == uapi.Status.OK
+        assert client.ioctl(SUBMIT_WIDE, request).job.result.status == Status.OK
         sendings.append(rig.take_operands())
     fresh = [at for at, (one, other) in enumerate(zip(*sendings, strict=True)) if one != other]
     return [bits for bits, _ in sendings[0]], fresh
@@ -94,7 +77,7 @@ def test_a_curve_job_gets_fresh_coordinates_and_if_hardened_a_mask(rig, client):
 )
 def test_hardening_picks_the_program_and_its_masks(rig, client, key, program, randoms):
     job = uapi.rsa(key)
-    request = wide(job.operation, job.strings(), HARDENED)
+    request = wide_request(job.operation, job.strings(), HARDENED)
     client.ioctl(SUBMIT_WIDE, request)
     assert dict(rig.take_trace())["open"] == program
     assert client.collect().value == job.answer

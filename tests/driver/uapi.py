@@ -1,25 +1,33 @@
 # SPDX-License-Identifier: MIT
 """zpka_ioctl.h in ctypes, and jobs with their expected answers."""
 
+import re
 from ctypes import Structure, c_uint32, c_uint64, sizeof
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
+from support import ROOT
 from support.families import random_case, to_bytes
 
 MAX_LENGTH = 2048
 MAX_PENDING = 64
+MAX_JOBS = 1024
+MAX_CLIENTS = 1024
 WAIT = 1
+HARDENED = 1
 
-Operation = IntEnum("Operation", "MODEXP MODEXP_PUBLIC RSA_CRT RSA_PLAIN", start=0)
+HEADER = (ROOT / "kernel-driver/uapi/zpka_ioctl.h").read_text()
+
+
+def enumeration(name):
+    """The names in one of the header's enums, in order."""
+    return re.findall(r"ZPKA_IOC_(\w+),", HEADER.split(f"enum zpka_ioc_{name} {{")[1].split("}")[0])
+
+
+Operation = IntEnum("Operation", enumeration("operation"), start=0)
 Operand = IntEnum("Operand", "modulus input exponent p q dp dq qinv d none", start=0)
 Unit = IntEnum("Unit", "ANY COPROCESSOR MPL", start=0)
-Status = IntEnum(
-    "Status",
-    """OK MISSING TOO_LARGE MODULUS_ZERO MODULUS_EVEN MODULUS_SMALL INPUT_RANGE BAD_EXPONENT
-    BAD_KEY CHECK_FAILED UNSUPPORTED TIMEOUT OFFLINE DEVICE_FAULT""",
-    start=0,
-)
+Status = IntEnum("Status", enumeration("status"), start=0)
 
 
 def fields(kind, names):
@@ -43,6 +51,15 @@ class Request(Structure):
         ("tag", c_uint64),
         ("operands", Buffer * Operand.none),
         *TAIL,
+    )
+
+
+class WideRequest(Structure):
+    _fields_ = (
+        ("job", Request),
+        ("flags", c_uint32),
+        ("reserved", c_uint32 * 3),
+        ("more", Buffer * 8),
     )
 
 
@@ -71,6 +88,18 @@ COUNTERS = request_code(2, 0x41, Counters)
 RUN = request_code(3, 0x42, Request)
 SUBMIT = request_code(3, 0x43, Request)
 COLLECT = request_code(3, 0x44, Collect)
+RUN_WIDE = request_code(3, 0x46, WideRequest)
+SUBMIT_WIDE = request_code(3, 0x47, WideRequest)
+
+
+def as_bytes(value):
+    return to_bytes(value) if isinstance(value, int) else value
+
+
+def job_line(operation, unit, flags, answer, operands):
+    """For jobs.h."""
+    numbers = " ".join(as_bytes(number).hex() or "-" for number in [answer, *operands])
+    return f"{operation:d} {unit:d} {flags} {len(operands)} {numbers}\n"
 
 
 @dataclass(frozen=True)
@@ -79,13 +108,16 @@ class Job:
     operands: dict = field(repr=False)  # by name: an integer, or bytes as they are to be passed
     answer: int = field(repr=False)
     unit: Unit = Unit.ANY
+    flags: int = 0
 
     def changed(self, **operands):
         return replace(self, operands=self.operands | operands)
 
     def strings(self):
-        values = (self.operands.get(operand.name, b"") for operand in list(Operand)[:-1])
-        return [to_bytes(value) if isinstance(value, int) else value for value in values]
+        return [as_bytes(self.operands.get(operand.name, b"")) for operand in list(Operand)[:-1]]
+
+    def line(self):
+        return job_line(self.operation, self.unit, self.flags, self.answer, self.strings())
 
 
 def modexp(base, exponent, modulus, unit=Unit.ANY, operation=Operation.MODEXP):

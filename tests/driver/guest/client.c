@@ -1,43 +1,15 @@
 /* SPDX-License-Identifier: MIT */
-/*
- * usage: client SCENARIO <JOBS
- * A job is its operation, its unit, its answer and each operand. Numbers are in hex, or "-".
- */
+/* usage: client SCENARIO <JOBS */
 #include "client.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 
-#define MAX_JOBS 256
-
-struct job jobs[MAX_JOBS];
-unsigned job_count;
-
-static struct zpka_ioc_buffer read_number(void)
-{
-    char *hex;
-
-    CHECK(scanf("%ms", &hex) == 1);
-    uint32_t length = strlen(hex) / 2;
-    for (uint32_t i = 0; i < length; i++)
-        hex[i] = (char)strtoul((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
-    return (struct zpka_ioc_buffer){.data = (uintptr_t)hex, .length = length};
-}
-
-static void read_jobs(void)
-{
-    for (struct job *job = jobs; scanf("%u %u", &job->request.operation, &job->request.unit) == 2;
-         job++) {
-        job->request.tag = job_count++;
-        job->answer = read_number();
-        for (int operand = 0; operand < ZPKA_IOC_OPERANDS; operand++)
-            job->request.operands[operand] = read_number();
-        CHECK(job_count < MAX_JOBS);
-    }
-}
+#define REGISTERS 0x43c00000
 
 int open_device(void)
 {
@@ -71,12 +43,18 @@ static int exchange(int fd, unsigned long code, void *request, struct zpka_ioc_b
     return 0;
 }
 
+static bool is_wide(const struct zpka_ioc_wide_job *request)
+{
+    return request->flags || request->job.operation > ZPKA_IOC_RSA_PLAIN;
+}
+
 int run(int fd, unsigned index, struct zpka_ioc_result *result)
 {
-    struct zpka_ioc_job request = jobs[index].request;
-    int status = exchange(fd, ZPKA_IOC_RUN, &request, &request.output, &request.result);
+    struct zpka_ioc_wide_job request = jobs[index].wide;
+    unsigned long code = is_wide(&request) ? ZPKA_IOC_RUN_WIDE : ZPKA_IOC_RUN;
+    int status = exchange(fd, code, &request, &request.job.output, &request.job.result);
 
-    *result = request.result;
+    *result = request.job.result;
     return status;
 }
 
@@ -91,10 +69,10 @@ uint32_t run_well(int fd, unsigned index)
 
 int submit(int fd, unsigned index)
 {
-    struct zpka_ioc_job request = jobs[index].request;
-    int status = ioctl(fd, ZPKA_IOC_SUBMIT, &request);
+    struct zpka_ioc_wide_job request = jobs[index].wide;
+    int status = ioctl(fd, is_wide(&request) ? ZPKA_IOC_SUBMIT_WIDE : ZPKA_IOC_SUBMIT, &request);
 
-    CHECK(request.result.status == ZPKA_IOC_OK);
+    CHECK(request.job.result.status == ZPKA_IOC_OK);
     return status;
 }
 
@@ -115,24 +93,69 @@ int reap(pid_t child)
     return status;
 }
 
+void await_sleep(pid_t task)
+{
+    char path[32], state = 0;
+
+    snprintf(path, sizeof(path), "/proc/%d/stat", task);
+    while (state != 'D' && state != 'S') {
+        FILE *file = fopen(path, "r");
+
+        CHECK(file && fscanf(file, "%*d %*s %c", &state) == 1 && state != 'Z');
+        fclose(file);
+        sched_yield();
+    }
+}
+
+pid_t start_child(void (*action)(int fd), int fd)
+{
+    pid_t child = fork();
+
+    CHECK(child >= 0);
+    if (child == 0) {
+        action(fd);
+        _exit(0);
+    }
+    return child;
+}
+
+pid_t start_sleeper(void (*sleeper)(int fd), int fd)
+{
+    pid_t child = start_child(sleeper, fd);
+
+    await_sleep(child);
+    return child;
+}
+
+volatile uint32_t *registers(void)
+{
+    static void *window;
+
+    if (!window) {
+        int memory = open("/dev/mem", O_RDWR | O_SYNC);
+
+        window = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_SHARED, memory, REGISTERS);
+        CHECK(window != MAP_FAILED);
+    }
+    return window;
+}
+
+void *shared_memory(size_t size)
+{
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+
+    CHECK(memory != MAP_FAILED);
+    return memory;
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
         const char *name;
         void (*play)(int fd);
     } scenarios[] = {
-        {"crowd", play_crowd},
-        {"poll", play_poll},
-        {"sleep", play_sleep},
-        {"pointers", play_pointers},
-        {"privileges", play_privileges},
-        {"signals", play_signals},
-        {"stop", play_stop},
-        {"kill", play_kill},
-        {"unbind", play_unbind},
-        {"stall", play_stall},
-        {"suspend", play_suspend},
-    };
+#define ENTRY(name) {#name, play_##name},
+        SCENARIOS(ENTRY)};
 
     read_jobs();
     for (size_t i = 0; argc == 2 && i < sizeof(scenarios) / sizeof(*scenarios); i++) {

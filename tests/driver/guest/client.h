@@ -3,29 +3,20 @@
 #ifndef CLIENT_H
 #define CLIENT_H
 
-#include <err.h>
 #include <errno.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "zpka_ioctl.h"
+#include "../faults.h"
+#include "../jobs.h"
 
 #define DEVICE "/dev/zpka0"
+#define DEVICE_NAME "43c00000.crypto"
+#define DRIVER "/sys/bus/platform/drivers/zpka"
 
-#define CHECK(condition)                                                                           \
-    ((condition) ? (void)0 : err(1, "%s:%d: %s; errno", __FILE__, __LINE__, #condition))
 #define CHECK_FAILS(call, error) CHECK((call) == -1 && errno == (error))
-
-struct job {
-    struct zpka_ioc_job request;
-    struct zpka_ioc_buffer answer;
-};
-
-/* From standard input. */
-extern struct job jobs[];
-extern unsigned job_count;
 
 int open_device(void);
 struct zpka_ioc_counters counters(int fd);
@@ -41,19 +32,36 @@ uint32_t run_well(int fd, unsigned index);
 /* Waits for a child, and returns its status as wait() does. */
 int reap(pid_t child);
 
-/* The scenarios: usage.c has the first group, and upsets.c the second. */
+pid_t start_child(void (*action)(int fd), int fd);
 
-void play_crowd(int fd);
-void play_poll(int fd);
-void play_sleep(int fd);
-void play_pointers(int fd);
-void play_privileges(int fd);
+/* Spins until the task sleeps, which it should do only in the driver. */
+void await_sleep(pid_t task);
+pid_t start_sleeper(void (*sleeper)(int fd), int fd);
 
-void play_signals(int fd);
-void play_stop(int fd);
-void play_kill(int fd);
-void play_unbind(int fd);
-void play_stall(int fd);
-void play_suspend(int fd);
+/* Zeroed, and shared with later children. */
+void *shared_memory(size_t size);
+
+/* The device's, behind the driver's back. */
+volatile uint32_t *registers(void);
+
+static inline volatile struct faults *faults(void)
+{
+    return (volatile struct faults *)(registers() + FAULTS_OFFSET / 4);
+}
+
+/* clang-format off */
+#define SCENARIOS(X)                                                                               \
+    /* usage.c */    X(crowd) X(poll) X(sleep) X(pointers) X(batch)                                \
+    /* heirs.c */    X(privileges) X(exec) X(heir)                                                 \
+    /* upsets.c */   X(signals) X(stop) X(close) X(kill) X(kill_anytime) X(remove) X(stall)        \
+                     X(suspend)                                                                    \
+    /* limits.c */   X(hoard) X(job_cap) X(descriptor_cap)                                         \
+    /* secrets.c */  X(marker)                                                                     \
+    /* shortage.c */ X(short_requests) X(short_probe) X(short_crypto)                              \
+    /* stress.c */   X(stress)
+/* clang-format on */
+
+#define DECLARE(name) void play_##name(int fd);
+SCENARIOS(DECLARE)
 
 #endif

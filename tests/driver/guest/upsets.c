@@ -2,21 +2,16 @@
 /* Things that happen to jobs in flight. The first job is short, and the second outlasts a test. */
 #include "client.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/mman.h>
+#include <stdlib.h>
 #include <sys/time.h>
 #include <sys/wait.h>
+#include <time.h>
 
 #include "zpka_regs.h"
-
-#define REGISTERS 0x43c00000
-#define DEVICE_NAME "43c00000.crypto"
-#define DRIVER "/sys/bus/platform/drivers/zpka"
 
 enum {
     SHORT,
@@ -26,40 +21,10 @@ enum {
 /* More than there are units, so that some wait in the queue. */
 #define VICTIMS 6
 
-static void write_file(const char *path, const char *text)
+/* Runs the shell command that the test has put in this variable. */
+static void obey(const char *variable)
 {
-    int fd = open(path, O_WRONLY);
-
-    CHECK(write(fd, text, strlen(text)) > 0);
-    close(fd);
-}
-
-/* Spins until the task sleeps, which it does only in the driver. */
-static void await_sleep(pid_t task)
-{
-    char path[32], state = 0;
-
-    snprintf(path, sizeof(path), "/proc/%d/stat", task);
-    while (state != 'D' && state != 'S') {
-        FILE *file = fopen(path, "r");
-
-        CHECK(file && fscanf(file, "%*d %*s %c", &state) == 1 && state != 'Z');
-        fclose(file);
-        sched_yield();
-    }
-}
-
-static pid_t start_sleeper(void (*sleeper)(int fd), int fd)
-{
-    pid_t child = fork();
-
-    CHECK(child >= 0);
-    if (child == 0) {
-        sleeper(fd);
-        _exit(0);
-    }
-    await_sleep(child);
-    return child;
+    CHECK(getenv(variable) && system(getenv(variable)) == 0);
 }
 
 static volatile sig_atomic_t signals;
@@ -113,6 +78,29 @@ void play_stop(int fd)
     CHECK(reap(child) == 0);
 }
 
+static _Atomic pid_t runner;
+
+static void *run_in_thread(void *fd)
+{
+    runner = gettid();
+    run_well(*(int *)fd, SHORT);
+    return NULL;
+}
+
+/* The request under way keeps the client alive. Its end then cancels the other job. */
+void play_close(int fd)
+{
+    pthread_t thread;
+
+    CHECK(submit(fd, ENDLESS) == 0 && pthread_create(&thread, NULL, run_in_thread, &fd) == 0);
+    while (!runner)
+        sched_yield();
+    await_sleep(runner);
+    CHECK(close(fd) == 0 && __builtin_popcount(faults()->held) == 2);
+    pthread_join(thread, NULL);
+    CHECK(!faults()->held);
+}
+
 static void wait_in_run(int fd)
 {
     struct zpka_ioc_result result;
@@ -153,6 +141,7 @@ void play_kill(int fd)
         kill(victims[i], SIGKILL);
     for (int i = 0; i < VICTIMS; i++)
         CHECK(WTERMSIG(reap(victims[i])) == SIGKILL);
+    CHECK(!faults()->held);
 
     for (int i = 0; i < VICTIMS; i++)
         CHECK(submit(fd, SHORT) == 0);
@@ -161,20 +150,72 @@ void play_kill(int fd)
     printf("%u\n", units);
 }
 
-void play_unbind(int fd)
+static long fuse_ns;
+
+static void light_fuse(void)
+{
+    struct sigevent death = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
+    timer_t timer;
+
+    CHECK(timer_create(CLOCK_MONOTONIC, &death, &timer) == 0);
+    CHECK(timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = fuse_ns}, NULL) == 0);
+}
+
+static void die_in_run(int fd)
+{
+    light_fuse();
+    run_well(fd, ENDLESS);
+}
+
+static void die_with_a_result_unread(int fd)
+{
+    uint64_t before = counters(fd).jobs;
+
+    CHECK(submit(open_device(), SHORT) == 0);
+    while (counters(fd).jobs == before)
+        usleep(100);
+    raise(SIGKILL);
+}
+
+/*
+ * Kills a client ever later, in steps far shorter than the loading of its job. Prints how many died
+ * before the job reached the bus, and how many after.
+ */
+void play_kill_anytime(int fd)
+{
+    unsigned deaths[2] = {0};
+
+    for (fuse_ns = 1; deaths[true] < 24; fuse_ns += 5000) {
+        uint32_t accesses = faults()->accesses;
+
+        CHECK(WTERMSIG(reap(start_child(die_in_run, fd))) == SIGKILL && !faults()->held);
+        deaths[faults()->accesses != accesses]++;
+    }
+    CHECK(WTERMSIG(reap(start_child(die_with_a_result_unread, fd))) == SIGKILL && !faults()->held);
+    run_well(fd, SHORT);
+    printf("%u %u\n", deaths[false], deaths[true]);
+}
+
+/* The commands REMOVE and RESTORE take the device away, and bring it back. */
+void play_remove(int fd)
 {
     struct zpka_ioc_result result;
     pid_t victims[VICTIMS];
     pid_t poller = start_sleeper(wait_in_poll, fd);
 
     start_victims(fd, victims);
-    write_file(DRIVER "/unbind", DEVICE_NAME);
+    obey("REMOVE");
+    uint32_t accesses = faults()->accesses;
     CHECK_FAILS(access(DEVICE, F_OK), ENOENT);
     CHECK(reap(poller) == 0);
     for (int i = 0; i < VICTIMS; i++)
         CHECK(reap(victims[i]) == 0);
 
-    write_file(DRIVER "/bind", DEVICE_NAME);
+    /* Past the jobs' deadlines. */
+    sleep(2);
+    CHECK(faults()->accesses == accesses && !faults()->held);
+
+    obey("RESTORE");
     CHECK_FAILS(run(fd, SHORT, &result), ENODEV);
     CHECK_FAILS(ioctl(fd, ZPKA_IOC_REOPEN, 0), ENODEV);
     run_well(open_device(), SHORT);
@@ -183,12 +224,10 @@ void play_unbind(int fd)
 /* Clears the unit behind the driver's back, so that its job never ends. */
 void play_stall(int fd)
 {
-    int memory = open("/dev/mem", O_RDWR | O_SYNC);
-    volatile uint32_t *registers = mmap(NULL, 4096, PROT_WRITE, MAP_SHARED, memory, REGISTERS);
     struct zpka_ioc_result stalled, result;
 
-    CHECK(registers != MAP_FAILED && submit(fd, ENDLESS) == 0);
-    registers[ZPKA__CLEAR_offset / 4] = 1;
+    CHECK(submit(fd, ENDLESS) == 0);
+    registers()[ZPKA__CLEAR_offset / 4] = 1;
     CHECK(collect(fd, ZPKA_IOC_COLLECT_WAIT, &stalled) == 0 && stalled.status == ZPKA_IOC_TIMEOUT);
 
     do
@@ -201,17 +240,15 @@ static void run_short(int fd)
     run_well(fd, SHORT);
 }
 
-/* The test mode suspends and resumes the devices, but not the processor. */
+/* The command SUSPEND returns after the resume. */
 void play_suspend(int fd)
 {
     struct zpka_ioc_result result;
 
-    write_file("/sys/module/suspend/parameters/pm_test_delay", "0");
-    write_file("/sys/power/pm_test", "devices");
     for (unsigned i = 0; i < job_count; i++)
         CHECK(submit(fd, i) == 0);
     pid_t blocked = start_sleeper(run_short, fd);
-    write_file("/sys/power/state", "freeze");
+    obey("SUSPEND");
     CHECK(reap(blocked) == 0);
     for (unsigned i = 0; i < job_count; i++)
         CHECK(collect(fd, ZPKA_IOC_COLLECT_WAIT, &result) == 0 && result.status == ZPKA_IOC_OK);

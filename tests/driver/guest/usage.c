@@ -2,18 +2,15 @@
 /* Ways to use the device. */
 #include "client.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <time.h>
 
 #define PROCESSES 4
 #define THREADS 3
-#define NOBODY 65534
 
 /* Shared by all processes. */
 static struct crowd {
@@ -45,8 +42,7 @@ void play_crowd(int fd)
     pid_t children[PROCESSES];
     pthread_barrierattr_t shared;
 
-    crowd = mmap(NULL, sizeof(*crowd), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    CHECK(crowd != MAP_FAILED);
+    crowd = shared_memory(sizeof(*crowd));
     pthread_barrierattr_init(&shared);
     pthread_barrierattr_setpshared(&shared, PTHREAD_PROCESS_SHARED);
     pthread_barrier_init(&crowd->start, &shared, PROCESSES * THREADS);
@@ -142,21 +138,14 @@ void play_pointers(int fd)
     run_well(fd, 0);
 }
 
-void play_privileges(int fd)
+/* Submits the jobs together, and prints each one's status as it ends. */
+void play_batch(int fd)
 {
     struct zpka_ioc_result result;
-    struct stat original, reopened;
 
-    CHECK(setgid(NOBODY) == 0 && setuid(NOBODY) == 0);
-    CHECK_FAILS(open(DEVICE, O_RDWR), EACCES);
-
-    int own = ioctl(fd, ZPKA_IOC_REOPEN, 0);
-    CHECK(own >= 0 && fcntl(own, F_GETFD) == FD_CLOEXEC);
-    CHECK(fstat(fd, &original) == 0 && fstat(own, &reopened) == 0);
-    CHECK(original.st_rdev == reopened.st_rdev);
-
-    CHECK(submit(own, 0) == 0);
-    CHECK_FAILS(collect(fd, ZPKA_IOC_COLLECT_WAIT, &result), ENOENT);
-    close(fd);
-    CHECK(collect(own, ZPKA_IOC_COLLECT_WAIT, &result) == 0 && result.status == ZPKA_IOC_OK);
+    for (unsigned i = 0; i < job_count; i++)
+        CHECK(submit(fd, i) == 0);
+    while (collect(fd, ZPKA_IOC_COLLECT_WAIT, &result) == 0)
+        printf("%u\n", result.status);
+    CHECK(errno == ENOENT);
 }
