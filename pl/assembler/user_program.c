@@ -68,8 +68,8 @@ static bool build(struct assembler *as, const char *file, char *text, size_t len
         fail(as, "the text is longer than %d bytes", MAX_SOURCE_BYTES);
     tidy_text(text);
     if (strlen(text) != length) {
-        for (; *text; text++)
-            as->at.line += *text == '\n';
+        for (size_t i = 0; text[i]; i++)
+            as->at.line += text[i] == '\n';
         fail(as, "the text holds a zero byte; save it as ASCII or UTF-8, not UTF-16");
     }
     read_library(as);
