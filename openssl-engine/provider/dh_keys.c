@@ -21,7 +21,7 @@ static bool equip(void *key, OSSL_LIB_CTX *library)
     return DH_set_method(key, method);
 }
 
-static enum outcome generate(const struct generation *generation, void **key)
+static enum outcome generate(struct generation *generation, void **key)
 {
     const OSSL_PARAM *length_setting = generation_setting(generation, OSSL_PKEY_PARAM_DH_PRIV_LEN);
     int length = 0;

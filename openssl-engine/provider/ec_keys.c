@@ -28,7 +28,7 @@ static void *duplicate(const void *key, int selection)
     return NULL;
 }
 
-static enum outcome generate(const struct generation *generation, void **key)
+static enum outcome generate(struct generation *generation, void **key)
 {
     *key = generation_parameters(generation);
     if (!*key)

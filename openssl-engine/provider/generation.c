@@ -29,12 +29,19 @@ static bool remember(struct generation *generation, const OSSL_PARAM params[])
     return true;
 }
 
+static void forget_parameters(struct generation *generation)
+{
+    STOCK(generation->type, gen_cleanup, GEN_CLEANUP)(generation->for_parameters);
+    generation->for_parameters = NULL;
+}
+
 static void cleanup(void *context)
 {
     struct generation *generation = context;
 
     if (!generation)
         return;
+    forget_parameters(generation);
     STOCK(generation->type, gen_cleanup, GEN_CLEANUP)(generation->stock);
     OSSL_PARAM_free(generation->settings);
     OPENSSL_free(generation);
@@ -59,6 +66,7 @@ static int set_params(void *context, const OSSL_PARAM params[])
 {
     struct generation *generation = context;
 
+    forget_parameters(generation);
     return STOCK(generation->type, gen_set_params, GEN_SET_PARAMS)(generation->stock, params) &&
            remember(generation, params);
 }
@@ -67,21 +75,35 @@ static int set_template(void *context, void *template)
 {
     struct generation *generation = context;
 
+    forget_parameters(generation);
     generation->template = template;
     return STOCK(generation->type, gen_set_template, GEN_SET_TEMPLATE)(generation->stock, template);
 }
 
-void *generation_parameters(const struct generation *generation)
+static void *begin_parameters(const struct generation *generation)
 {
     const struct key_type *type = generation->type;
     void *stock = STOCK(type, gen_init, GEN_INIT)(
         generation->provctx, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS, generation->settings);
-    void *key = NULL;
 
-    if (stock && (!generation->template ||
-                  STOCK(type, gen_set_template, GEN_SET_TEMPLATE)(stock, generation->template)))
-        key = STOCK(type, gen, GEN)(stock, generation->progress, generation->progress_data);
+    if (!stock || !generation->template ||
+        STOCK(type, gen_set_template, GEN_SET_TEMPLATE)(stock, generation->template))
+        return stock;
     STOCK(type, gen_cleanup, GEN_CLEANUP)(stock);
+    return NULL;
+}
+
+void *generation_parameters(struct generation *generation)
+{
+    const struct key_type *type = generation->type;
+
+    if (!generation->for_parameters)
+        generation->for_parameters = begin_parameters(generation);
+    if (!generation->for_parameters)
+        return NULL;
+
+    void *key = STOCK(type, gen, GEN)(generation->for_parameters, generation->progress,
+                                      generation->progress_data);
     return key_adopt(type, generation->provctx, key);
 }
 

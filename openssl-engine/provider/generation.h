@@ -10,6 +10,7 @@ struct generation {
     void *provctx;
     int selection;
     void *stock;          /* the stock provider's context, which checks every setting first */
+    void *for_parameters; /* another, kept since it builds a curve only once; may be NULL */
     void *template;       /* the caller's key with the parameters, or NULL */
     OSSL_PARAM *settings; /* all that have been set; may be NULL */
     bool is_seeded;       /* the key is to be derived from the caller's secret */
@@ -24,6 +25,6 @@ extern const OSSL_DISPATCH generation_functions[];
 const OSSL_PARAM *generation_setting(const struct generation *generation, const char *name);
 
 /* Our key with only the parameters that the stock provider makes of the settings, or NULL. */
-void *generation_parameters(const struct generation *generation);
+void *generation_parameters(struct generation *generation);
 
 #endif

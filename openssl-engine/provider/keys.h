@@ -31,7 +31,7 @@ struct key_type {
     bool only_when_empty;
 
     /* Makes a key pair, in `*key` even if it fails. NULL leaves all keys to the stock provider. */
-    enum outcome (*generate)(const struct generation *generation, void **key);
+    enum outcome (*generate)(struct generation *generation, void **key);
 
     /* The entry points that must know their type; see KEY_ENTRY_POINTS. */
     const OSSL_DISPATCH *entry_points;

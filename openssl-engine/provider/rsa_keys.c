@@ -93,7 +93,7 @@ static enum outcome generate_usual(const struct generation *generation, void **k
     return ok ? GENERATED : GENERATION_FAILED;
 }
 
-static enum outcome generate(const struct generation *generation, void **key)
+static enum outcome generate(struct generation *generation, void **key)
 {
     BIGNUM *e = BN_new();
     int bits;

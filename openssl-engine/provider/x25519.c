@@ -48,7 +48,7 @@ static enum outcome generate_pair(const struct generation *generation, void **ke
                : GENERATION_FAILED;
 }
 
-static enum outcome generate(const struct generation *generation, void **key)
+static enum outcome generate(struct generation *generation, void **key)
 {
     uint8_t scalar[LENGTH];
     enum outcome outcome = generate_pair(generation, key, scalar);

@@ -302,6 +302,25 @@ static void use_own_libraries(void)
     OSSL_PROVIDER_unload(nothing);
 }
 
+/* Two keys from one context, and a third after its settings have changed. */
+static void generate_keys(void)
+{
+    static const char *const formats[] = {"uncompressed", NULL, "compressed"};
+    EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_name(NULL, "EC", NULL);
+
+    REQUIRE(EVP_PKEY_keygen_init(ctx) == 1 && EVP_PKEY_CTX_set_group_name(ctx, "secp160r1") == 1);
+    for (size_t i = 0; i < COUNT(formats); i++) {
+        EVP_PKEY *previous = key;
+
+        key = NULL;
+        REQUIRE(!formats[i] || EVP_PKEY_CTX_ctrl_str(ctx, "point-format", formats[i]) == 1);
+        REQUIRE(EVP_PKEY_generate(ctx, &key) == 1 && EVP_PKEY_eq(key, previous) != 1);
+        printf("%d ", i2d_PUBKEY(key, NULL));
+        EVP_PKEY_free(previous);
+    }
+    EVP_PKEY_CTX_free(ctx);
+}
+
 /* OpenSSL then reads the file a second time by itself. */
 static void read_configuration_first(void)
 {
@@ -352,6 +371,7 @@ int main(int argc, char **argv)
         {"threads", share_among_threads},
         {"fork", share_with_child},
         {"copy", copy_keys},
+        {"generate", generate_keys},
         {"libraries", use_own_libraries},
         {"config", read_configuration_first},
         {"dh-peers", check_dh_peers},

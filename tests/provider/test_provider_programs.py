@@ -62,6 +62,13 @@ def test_a_used_key_can_be_copied(scenario, key):
     assert scenario("copy", key).counts == (2, 0)
 
 
+def test_a_context_makes_many_keys(scenario, provider, client_for, keys):
+    outcome = scenario("generate")
+    stock = provider.with_variables(OPENSSL_CONF="/dev/null")
+    reference = stock.start(client_for(provider.release), "generate", keys["ec"]).process
+    assert (outcome.counts, outcome.output) == ((3, 0), reference.communicate()[0])
+
+
 def test_it_keeps_to_the_library_that_loaded_it(scenario):
     assert scenario("libraries").counts == (6, 0)
 
