@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * INTERFACE-cost OPERATION KEY WARM_UPS COUNT
+ * INTERFACE-cost OPERATION KEY WARM_UPS COUNT [CALLERS]
  *
  * Each program is main.c and the file of one interface. It reads KEY.pem and, if the operation
  * needs them, the signature KEY.sig and the certificate KEY.crt. meter.h says what it prints.

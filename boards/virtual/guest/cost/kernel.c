@@ -24,7 +24,7 @@ static long succeed(long result, const char *what)
 
 static long add_key(const char *type, const char *name, const void *data, size_t length)
 {
-    return succeed(syscall(SYS_add_key, type, name, data, length, KEY_SPEC_PROCESS_KEYRING), name);
+    return succeed(syscall(SYS_add_key, type, name, data, length, KEY_SPEC_SESSION_KEYRING), name);
 }
 
 static long add_number(const char *parameter)

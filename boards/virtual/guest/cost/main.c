@@ -51,8 +51,8 @@ struct bytes key_number(const char *parameter)
 
 int main(int argc, char **argv)
 {
-    if (argc != 5)
-        errx(2, "usage: %s OPERATION KEY WARM_UPS COUNT", argv[0]);
+    if (argc != 5 && argc != 6)
+        errx(2, "usage: %s OPERATION KEY WARM_UPS COUNT [CALLERS]", argv[0]);
     check(OPENSSL_init_crypto(OPENSSL_INIT_LOAD_CONFIG, NULL), "loading the configuration");
     key_name = argv[2];
     key = PEM_read_bio_PrivateKey(BIO_new_file(key_file("pem"), "r"), NULL, NULL, NULL);
@@ -62,6 +62,9 @@ int main(int argc, char **argv)
 
     if (!operate)
         errx(2, "unknown operation %s", argv[1]);
-    meter_measure(operate, atoi(argv[3]), atoi(argv[4]));
+    if (argc == 6)
+        meter_share(operate, atoi(argv[3]), atoi(argv[4]), atoi(argv[5]));
+    else
+        meter_measure(operate, atoi(argv[3]), atoi(argv[4]));
     return 0;
 }

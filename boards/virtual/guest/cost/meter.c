@@ -2,7 +2,9 @@
 #include "meter.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <sys/wait.h>
 
 #include "../probe.h"
 
@@ -50,4 +52,46 @@ void meter_measure(operation *operate, int warm_ups, int count)
     repeat(operate, count);
     printf("%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 "\n", retired, elapsed,
            read_counter(COUNTERS "jobs") - jobs, read_counter(COUNTERS "cycles") - cycles);
+}
+
+struct tally {
+    atomic_int finished;
+    uint64_t start, end;
+};
+
+static void call_until(operation *operate, struct tally *tally, int first, int last)
+{
+    for (int finished = 0; finished < last;) {
+        operate();
+        finished = ++tally->finished;
+        if (finished == first)
+            tally->start = nanoseconds();
+        if (finished == last)
+            tally->end = nanoseconds();
+    }
+}
+
+void meter_share(operation *operate, int warm_ups, int count, int callers)
+{
+    struct tally *tally =
+        mmap(NULL, sizeof(*tally), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    int status;
+
+    if (tally == MAP_FAILED)
+        err(1, "mmap");
+    operate(); /* What is set up on first use is then set up once. */
+    for (int i = 0; i < callers; i++) {
+        pid_t child = fork();
+
+        if (child < 0)
+            err(1, "fork");
+        if (child == 0) {
+            call_until(operate, tally, warm_ups, warm_ups + count);
+            _exit(0);
+        }
+    }
+    while (wait(&status) > 0)
+        if (status)
+            errx(1, "a caller failed");
+    printf("%" PRIu64 "\n", tally->end - tally->start);
 }

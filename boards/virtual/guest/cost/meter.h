@@ -12,6 +12,12 @@ typedef void operation(void);
  */
 void meter_measure(operation *operate, int warm_ups, int count);
 
+/*
+ * Has `callers` processes run `operate` at once. Prints the nanoseconds in which they finish
+ * `count` operations between them, after the first `warm_ups`, of which there must be one at least.
+ */
+void meter_share(operation *operate, int warm_ups, int count, int callers);
+
 /* An operation calls these around work whose instructions and time are not its own. */
 void meter_pause(void);
 void meter_resume(void);

@@ -23,11 +23,15 @@ static void derive(void)
     check(EVP_PKEY_derive(context, output.data, &output.length) == 1, "derive");
 }
 
+/* OpenSSL leaves some of the work until the public key is asked for. */
 static void generate(void)
 {
     EVP_PKEY *fresh = NULL;
 
     check(EVP_PKEY_keygen(context, &fresh) == 1, "keygen");
+    check(EVP_PKEY_get_octet_string_param(fresh, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, output.data,
+                                          sizeof(output.data), NULL),
+          "encoding the public key");
     EVP_PKEY_free(fresh);
 }
 

@@ -1,31 +1,39 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: MIT
-"""python-cost zpka|builtins derive|verify KEY WARM_UPS COUNT: the `pow` of that module.
+"""python-cost zpka|builtins OPERATION KEY WARM_UPS COUNT [CALLERS], as cost.h describes.
 
-As cost.h describes, but the numbers are random ones of the size in the key's name.
+`derive` and `verify` are the module's `pow` on random numbers of the size in the key's name.
+`sign` is zpka's RsaKey.
 """
 
 import ctypes
 import importlib
 import os
 import random
+import re
 import string
+import subprocess
 import sys
+from collections.abc import Callable
+from functools import partial
 
 SECRET_BITS = 256
 
-module, operation, key, warm_ups, count = sys.argv[1:]
-power = importlib.import_module(module).pow
+module_name, operation, key, *counts = sys.argv[1:]
+module = importlib.import_module(module_name)
 bits = int(key.lstrip(string.ascii_letters))
-
 random.seed(bits)
-modulus = random.getrandbits(bits) | 1 << (bits - 1) | 1
-base = random.randrange(modulus)
-exponent = {"derive": random.getrandbits(SECRET_BITS), "verify": 65537}[operation]
 
 
-def operate() -> None:
-    power(base, exponent, modulus)
+def prepare() -> Callable[[], object]:
+    if operation == "sign":
+        pkcs1 = subprocess.check_output(f"openssl rsa -traditional -in {key}.pem".split())
+        fields = subprocess.check_output(["openssl", "asn1parse"], input=pkcs1)
+        _, n, e, d, p, q, *_ = (int(text, 16) for text in re.findall(rb"INTEGER +:(\w+)", fields))
+        return partial(module.RsaKey(n, e, d, p, q).private, random.randrange(n))
+    modulus = random.getrandbits(bits) | 1 << (bits - 1) | 1
+    exponent = {"derive": random.getrandbits(SECRET_BITS), "verify": 65537}[operation]
+    return partial(module.pow, random.randrange(modulus), exponent, modulus)
 
 
 def fail(error: "sys.UnraisableHookArgs") -> None:
@@ -35,4 +43,5 @@ def fail(error: "sys.UnraisableHookArgs") -> None:
 
 sys.unraisablehook = fail  # ctypes would carry on after an exception in the callback.
 meter = ctypes.CDLL("meter.so")
-meter.meter_measure(ctypes.CFUNCTYPE(None)(operate), int(warm_ups), int(count))
+measure = meter.meter_share if len(counts) == 3 else meter.meter_measure
+measure(ctypes.CFUNCTYPE(None)(prepare()), *map(int, counts))
