@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: MIT
+# The mutation campaign. MUTATION_ARGS='--seed 2' draws another sample.
+
+.PHONY: mutation
+
+mutation: | $(TOOLS) ## Plant faults in the RTL and the programs, and count those that the tests catch
+	PYTHONPATH=tests python -m mutation $(MUTATION_ARGS)
