@@ -106,16 +106,15 @@ module zpka_dispatch
     );
   end
 
-  logic [31:0] timer_q, jobs_q;
-  logic [$clog2(Units+1)-1:0] finished_count, finished_count_q, new_jobs_q;
+  logic [31:0] timer, jobs;
+  logic [Units-1:0] uncounted_q;
+  logic counts_job_q;
   report_t report, report_q;
 
   always_comb begin
     report = '0;
-    finished_count = '0;
     for (int unit = 0; unit < Units; unit++) begin
       if (selected_q[unit]) report |= reports[unit];
-      finished_count += $bits(finished_count)'(finished[unit]);
     end
   end
 
@@ -125,18 +124,31 @@ module zpka_dispatch
     awake_o <= working | (target & {Units{link_busy}}) | {Units{rst_i}};
     irq_o <= |(done & regs_i.irq_enable.units.value[Units-1:0]);
 
-    timer_q <= timer_q + 1'b1;
-    finished_count_q <= finished_count;
-    new_jobs_q <= finished_count_q;
-    jobs_q <= jobs_q + 32'(new_jobs_q);
+    // Jobs that end together are counted one after another.
+    uncounted_q <= (uncounted_q & (uncounted_q - 1'b1)) | finished;
+    counts_job_q <= uncounted_q != '0;
 
     report_q <= report;
 
-    if (rst_i) {timer_q, jobs_q, finished_count_q, new_jobs_q} <= '0;
+    if (rst_i) {uncounted_q, counts_job_q} <= '0;
   end
 
+  zpka_event_counter u_timer (
+      .clk_i,
+      .clear_i(rst_i),
+      .event_i(1'b1),
+      .count_o(timer)
+  );
+
+  zpka_event_counter u_jobs (
+      .clk_i,
+      .clear_i(rst_i),
+      .event_i(counts_job_q),
+      .count_o(jobs)
+  );
+
   assign stall_o = link_busy;
-  assign busy_o  = link_busy || |awake_o || |{finished_count_q, new_jobs_q};
+  assign busy_o  = link_busy || |awake_o || |uncounted_q || counts_job_q;
 
   always_comb begin
     regs_o.coprocessor.lanes.next = 8'(Lanes);
@@ -144,8 +156,8 @@ module zpka_dispatch
     regs_o.coprocessor.max_bits.next = Lanes > 0 ? 16'(LaneMaxBits) : '0;
     regs_o.mpl.digit_bits.next = 8'(MplDigitBits);
     regs_o.mpl.max_bits.next = MplDigitBits > 0 ? 16'(MplMaxBits) : '0;
-    regs_o.timer.cycles.next = timer_q;
-    regs_o.jobs.count.next = jobs_q;
+    regs_o.timer.cycles.next = timer;
+    regs_o.jobs.count.next = jobs;
     regs_o.done.units.next = 17'(done);
     regs_o.status.state.next = report_q.state;
     regs_o.status.outcome.next = report_q.outcome;

@@ -34,7 +34,7 @@ module zpka_slot
 
   logic taken_q, loading_q, running_q, readable_q, lent_q, counting_q, open, ends;
   outcome_t outcome_q;
-  logic [32:0] cycles_q;
+  logic [32:0] cycles;
 
   assign open = targeted_i && link_i.open && !taken_o;
   assign ends = running_q && rsp_i.done;
@@ -63,8 +63,7 @@ module zpka_slot
     finished_o <= ends;
 
     // A wait for the last job's wipe is not this job's time.
-    counting_q <= running_q && !rsp_i.wiping && !cycles_q[32];
-    if (counting_q) cycles_q <= cycles_q + 1'b1;
+    counting_q <= running_q && !rsp_i.wiping && !cycles[32];
 
     if (req_o.open) {taken_q, loading_q} <= '1;
     if (req_o.start) {loading_q, running_q} <= 2'b01;
@@ -77,17 +76,26 @@ module zpka_slot
     if (readable_q && rsp_i.damaged) outcome_q <= zpka_outcome__CHECK_FAILED;
 
     if (req_o.clear) begin
-      {taken_q, loading_q, running_q, done_o, readable_q, counting_q, cycles_q} <= '0;
+      {taken_q, loading_q, running_q, done_o, readable_q, counting_q} <= '0;
       outcome_q <= zpka_outcome__NONE;
     end
   end
+
+  zpka_event_counter #(
+      .Width($bits(cycles))
+  ) u_cycles (
+      .clk_i,
+      .clear_i(req_o.clear),
+      .event_i(counting_q),
+      .count_o(cycles)
+  );
 
   always_comb begin
     report_o = '{
         state: zpka_state__FREE,
         outcome: outcome_q,
         algorithm: req_o.algorithm,
-        cycles: cycles_q
+        cycles: cycles
     };
     if (loading_q) report_o.state |= zpka_state__LOADING;
     if (running_q) report_o.state |= zpka_state__RUNNING;

@@ -31,9 +31,10 @@ module zpka_frame_counter
       active_o    <= launch_i || (active_o && !last_limb_q);
       last_limb_q <= active_o && ending_q && !last_limb_q;
       left_q      <= next_left;
-      limb_o      <= launch_i ? '0 : limb_o + 1'b1;
+      limb_o      <= limb_o + 1'b1;
     end
-    if (stop_i) {active_o, last_limb_q, limb_o} <= '0;
+    if (stop_i || launch_i) limb_o <= '0;
+    if (stop_i) {active_o, last_limb_q} <= '0;
   end
 
   zpka_counter #(

@@ -32,7 +32,7 @@ module zpka_loader
   length_t length_q;
   logic [AddrBits:0] limb_addr_q;
   logic [$clog2(ListLimbs):0] list_addr_q;
-  logic flushes, flush_q, ended_q, writes_q, wipe_q, restart_q;
+  logic flushes, flush_q, ended_q, writes_q, wipe_q, restart_q, heading_q;
   logic [2:0] listing_q;
 
   // Each limit is a power of two, so a counter's top bit tells that it is passed.
@@ -44,8 +44,10 @@ module zpka_loader
   assign flushes  = bit_valid_i && (bit_last_i || next_bit_q[LimbBits-1]);
 
   // List entries and limbs take turns, so they can simply be merged.
-  limb_t listed;
-  assign listed = (listing_q[0] ? limb_t'(top_q) : '0) | (listing_q[1] ? limb_t'(length_q) : '0) |
+  limb_t   listed;
+  length_t length;
+  assign length = length_q | (heading_q ? length_t'(DigitBits * Cells) : '0);
+  assign listed = (listing_q[0] ? limb_t'(top_q) : '0) | (listing_q[1] ? limb_t'(length) : '0) |
       (listing_q[2] ? limb_t'(limb_addr_q) : '0);
 
   always_ff @(posedge clk_i) begin
@@ -73,7 +75,8 @@ module zpka_loader
     if (listing_q != '0) list_addr_q <= list_addr_q + 1'b1;
     if (restart_q) begin
       next_bit_q <= limb_t'(1);
-      length_q   <= wipe_q ? length_t'(DigitBits * Cells) : '0;
+      length_q   <= '0;
+      heading_q  <= wipe_q;
     end
 
     if (too_long || too_many || too_much) overflow_o <= 1'b1;

@@ -69,7 +69,7 @@ module zpka_sequencer
   logic [5:0] written_name_q;
   scalar_t a, b, sum, fetched_q;
   table_index_t index_q;
-  pc_t target_q, next_pc_q;
+  pc_t target_q, next_pc_q, return_q;
   buffer_addr_t first_q;
   pc_t stack[CallDepth];
   logic [$clog2(CallDepth)-1:0] depth_q;
@@ -134,12 +134,11 @@ module zpka_sequencer
       pc_o <= point_i ? point_addr_i : jumping_q ? target_q : next_pc_q;
     end
     if (confined_i) pc_o[$bits(pc_t)-1] <= side_i;
-    target_q <= action.returns ? stack[depth_q] : instruction_q.d;
-    if (wipe_i || (executing_q && action.call)) begin
-      stack[depth_q] <= pc_o;
-      depth_q <= depth_q + 1'b1;
-    end
-    if (computing_q && action.returns) depth_q <= depth_q - 1'b1;
+    return_q <= stack[depth_q];
+    target_q <= action.returns ? return_q : instruction_q.d;
+    if (wipe_i || (computing_q && action.call)) depth_q <= depth_q + 1'b1;
+    if (wipe_i || (executing_q && action.call)) stack[depth_q] <= pc_o;
+    if (executing_q && action.returns) depth_q <= depth_q - 1'b1;
 
     // A stopped lane keeps jumping to its entry.
     if (stop_i) begin
