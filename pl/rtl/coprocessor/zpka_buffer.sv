@@ -15,12 +15,6 @@ module zpka_buffer
 
   localparam int unsigned Limbs = 2 ** $bits(buffer_addr_t);
 
-  // The parities of a limb's groups of six bits: one LUT each.
-  function automatic logic [5:0] group_parities(limb_t limb);
-    logic [35:0] padded = 36'(limb);
-    for (int i = 0; i < 6; i++) group_parities[i] = ^padded[6*i+:6];
-  endfunction
-
   logic late_write[2];
   buffer_addr_t late_addr[2];
   logic [0:0] written_q[2], stored[2];
@@ -30,9 +24,9 @@ module zpka_buffer
     logic read_q;
 
     always_ff @(posedge clk_i) begin
-      written_groups_q <= group_parities(access_i[port].data);
+      written_groups_q <= group_parities(36'(access_i[port].data));
       written_q[port] <= ^written_groups_q;
-      read_groups_q <= group_parities(data_o[port]);
+      read_groups_q <= group_parities(36'(data_o[port]));
       read_q <= ^read_groups_q;
       bad_parity_o[port] <= read_q != stored[port];
     end

@@ -29,7 +29,8 @@ module zpka_buffer_port
     output buffer_access_t buffer_o,
     input limb_t buffer_i,
     input logic bad_parity_i,  // Five cycles after the address.
-    output logic damaged_o  // A limb that was used had bad parity. Stays until the wipe.
+    input logic bad_instruction_i,
+    output logic damaged_o  // A limb or an instruction had bad parity. Stays until the wipe.
 );
 
   localparam int unsigned AddrBits = $bits(buffer_addr_t);
@@ -91,6 +92,7 @@ module zpka_buffer_port
     used_q <= {used_q[4:1], load_i || pull_i};
     sought_q <= {sought_q[6:1], seek_i.valid};
     if (bad_parity_i && (sought_q[7] || (used_q[5] && in_range_q[5]))) damaged_o <= 1'b1;
+    if (bad_instruction_i) damaged_o <= 1'b1;
 
     if (wipe_i) {last_q, damaged_o} <= '0;
   end

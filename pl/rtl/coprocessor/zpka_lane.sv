@@ -22,6 +22,7 @@ module zpka_lane
 
     output program_access_t program_o,
     input  instruction_t    instruction_i,
+    input  logic            bad_instruction_i,
     output buffer_access_t  buffer_o,
     input  limb_t           buffer_i,
     input  logic            bad_parity_i
@@ -31,7 +32,7 @@ module zpka_lane
   memory_addr_t wipe_addr;
   outcome_t outcome, outcome_q;
   pc_t entry_q, pc;
-  logic own_q, own_access_q, own_write_q, confined_q, damaged;
+  logic own_q, own_access_q, own_write_q, checked_q, confined_q, damaged;
 
   count_t limbs, passes;
   places_t places;
@@ -57,6 +58,7 @@ module zpka_lane
     own_q <= req_i.algorithm == zpka_regs_pkg::zpka_program__USER && !overflow &&
         role_i inside {RoleAlone, RoleLeader};
     own_access_q <= own_q || wipe_buffer;
+    checked_q <= !own_q && !stop;
     confined_q <= !joined_i;
     own_write_q <= own_access_q && loader_access.write && in_first_half;
     entry_q <= own_q ? pc_t'(ListLimbs) : pc_t'({req_i.algorithm, overflow ? RoleRefused : role_i});
@@ -66,7 +68,7 @@ module zpka_lane
     if (wipe) {failed_q, outcome_q} <= {1'b0, zpka_regs_pkg::zpka_outcome__CHECK_FAILED};
   end
 
-  assign program_o = '{own: own_access_q, write: own_write_q, addr: pc};
+  assign program_o = '{own: own_access_q, checked: checked_q, write: own_write_q, addr: pc};
   assign progress_o = '{clean: clean, at_sync: at_sync, failed: failed_q, outcome: outcome_q};
   assign rsp_o = '{
           wiping: delayed,
@@ -126,6 +128,7 @@ module zpka_lane
       .buffer_o,
       .buffer_i,
       .bad_parity_i,
+      .bad_instruction_i,
       .damaged_o(damaged)
   );
 

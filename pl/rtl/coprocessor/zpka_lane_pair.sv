@@ -33,7 +33,7 @@ module zpka_lane_pair
 
   buffer_access_t buffer_access[2];
   limb_t buffer_data[2];
-  logic bad_parity[2];
+  logic bad_parity[2], bad_instruction[2];
   program_access_t program_access[2];
   instruction_t instruction[2];
 
@@ -75,6 +75,7 @@ module zpka_lane_pair
         .partner_i(joined_q ? progress[1-lane] : '{clean: 1'b1, at_sync: 1'b1, default: '0}),
         .program_o(program_access[lane]),
         .instruction_i(instruction[lane]),
+        .bad_instruction_i(bad_instruction[lane]),
         .buffer_o(buffer_access[lane]),
         .buffer_i(buffer_data[lane]),
         .bad_parity_i(bad_parity[lane])
@@ -100,7 +101,8 @@ module zpka_lane_pair
       .clk_i(memory_clk),
       .access_i(program_access),
       .data_i('{buffer_access[0].data, buffer_access[1].data}),
-      .instruction_o(instruction)
+      .instruction_o(instruction),
+      .bad_parity_o(bad_instruction)
   );
 
 endmodule

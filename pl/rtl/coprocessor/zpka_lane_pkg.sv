@@ -36,6 +36,11 @@ package zpka_lane_pkg;
   localparam int unsigned ReadCycles = 3;
   localparam int unsigned CellCycles = 5;
 
+  // The parities of groups of six bits: one LUT each.
+  function automatic logic [5:0] group_parities(logic [35:0] bits);
+    for (int i = 0; i < 6; i++) group_parities[i] = ^bits[6*i+:6];
+  endfunction
+
   // The numbers that an instruction names.
   typedef struct packed {
     number_t d;
@@ -131,9 +136,10 @@ package zpka_lane_pkg;
   } buffer_access_t;
 
   typedef struct packed {
-    logic own;    // The lane's own instructions, not the built-in ones.
+    logic own;  // The lane's own instructions, not the built-in ones.
+    logic checked;  // The lane runs built-in instructions, which have parity.
     logic write;  // Takes the data of the lane's buffer access.
-    pc_t  addr;
+    pc_t addr;
   } program_access_t;
 
   // How a lane appears to the other lane of its pair.
