@@ -3,7 +3,8 @@
 
 # The accelerator's clock. Up to the GP port's 250 MHz it is FCLK0 itself, which the PS makes by
 # dividing 1000 MHz by a whole number. 280, 300 and 320 come from a PLL in the fabric.
-CLOCK_MHZ := 250
+# A bitstream that is named with BIT= is taken to be Vivado's, which has no PLL.
+CLOCK_MHZ := $(if $(BIT),250,$(if $(filter default,$(CONFIG)),280,250))
 
 # The PLL's multiplier and divider.
 PLL_280 := 7 5

@@ -55,8 +55,9 @@ module zpka
     $error("Lanes and MplDigitBits must not both be 0");
   end
 
-  logic rst_q;
-  always_ff @(posedge clk_i) rst_q <= !rst_ni;
+  // The register block has a copy of its own, as it resets so much.
+  logic rst_q, regs_rst_q;
+  always_ff @(posedge clk_i) {regs_rst_q, rst_q} <= {rst_q, !rst_ni};
 
   zpka_regs_pkg::zpka__in_t to_regs;
   zpka_regs_pkg::zpka__out_t from_regs;
@@ -106,7 +107,7 @@ module zpka
   // The block stalls only in the cycle after a read, and reports no errors.
   zpka_regs u_regs (
       .clk(clk_i),
-      .rst(rst_q),
+      .rst(regs_rst_q),
       .s_cpuif_req(1'b1),
       .s_cpuif_req_is_wr(access.write),
       .s_cpuif_addr(access.addr),

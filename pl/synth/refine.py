@@ -13,8 +13,9 @@ Cell = dict[str, Any]
 Bit = int | str  # A net's number, or a constant.
 
 ADDRESS_PINS = {"SRL16E": ["A0", "A1", "A2", "A3"], "SRLC32E": ["A"]}
-SMALL_LUTS = ("INV", "LUT1", "LUT2", "LUT3", "LUT4", "LUT5")
+SMALL_LUTS = ("INV", "LUT1", "LUT2", "LUT3", "LUT4")
 PINS_OF_A_LUT_PAIR = 5
+OPPOSITE_REGISTERS = {"FDRE": ("FDSE", "R", "S"), "FDSE": ("FDRE", "S", "R")}
 INVERTED = str.maketrans("01", "10")
 
 
@@ -29,6 +30,11 @@ class Netlist:
         self.drivers = {bit: cell for cell in self.cells.values() for bit in bits(cell, "output")}
         self.loads = Counter(bit for cell in self.cells.values() for bit in bits(cell, "input"))
         self.loads.update(bit for port in module["ports"].values() for bit in port["bits"])
+        self.resets = {
+            cell["connections"][OPPOSITE_REGISTERS[cell["type"]][1]][0]
+            for cell in self.cells.values()
+            if cell["type"] in OPPOSITE_REGISTERS
+        }
         named = (bit for net in module["netnames"].values() for bit in net["bits"])
         self.fresh = itertools.count(1 + max(bit for bit in named if isinstance(bit, int)))
 
@@ -86,6 +92,21 @@ class Netlist:
             pins = register["connections"]
         pins["Q"], pins["A"] = pins.pop("Q31"), ["1"] * 5
 
+    def retime(self, inverter: Cell) -> None:
+        """A reset pin has no inverter and little time, so a second register holds the inverse."""
+        pins = inverter["connections"]
+        register = self.drivers.get(pins["I"][0], {})
+        if register.get("type") not in OPPOSITE_REGISTERS or pins["O"][0] not in self.resets:
+            return
+        twin, data = copy.deepcopy(register), next(self.fresh)
+        twin["type"], old, new = OPPOSITE_REGISTERS[register["type"]]
+        twin["parameters"]["INIT"] = register["parameters"]["INIT"].translate(INVERTED)
+        for table in (twin["connections"], twin["port_directions"]):
+            table[new] = table.pop(old)
+        twin["connections"] |= {"D": [data], "Q": pins["O"]}
+        pins |= {"I": register["connections"]["D"], "O": [data]}
+        self.add(twin)
+
     def absorb(self, inverter: Cell) -> None:
         """An inverter takes a LUT anyway, so it may as well repeat the one before it."""
         lut = self.drivers.get(inverter["connections"]["I"][0])
@@ -115,6 +136,7 @@ class Netlist:
         for types, step in (
             (["SRLC32E"], self.split_cascade),
             (ADDRESS_PINS, self.flank_shift_register),
+            (["INV"], self.retime),
             (["INV"], self.absorb),
             (["CARRY4"], self.copy_luts_into),
         ):

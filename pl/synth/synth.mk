@@ -25,11 +25,11 @@ SYNTH_XILINX := synth_xilinx -flatten -nodsp -nowidelut -noiopad -noclkbuf
 WIDEST_SUM_IN_LUTS := 6
 
 # A wire costs several times a LUT. Left alone, ABC also lets every path grow as long as the longest.
-ABC_SCRIPT := +&scorr;&sweep;&dc2;&dch,-f,-r;&if,-W,700,-t;&mfs
+ABC_SCRIPT := +&scorr;&sweep;&dch,-f,-r;&if,-W,700,-t,-C,32;&mfs
 
 # A flip-flop's reset pin is slower than a LUT, and a slice has only one. It is worth using only
 # where it spares a level of logic.
-RESET_BY_A_REGISTER := t:$$_*DFF* %co1:+[Q] %co1:+[R] t:$$_SDFF*_PP* %i
+RESET_BY_A_REGISTER := t:$$_*DFF* %co1:+[Q] t:* %d %co1:+[R] t:$$_SDFF*_PP* %i
 FED_BY_A_SUM := t:CARRY4 %co1:+[O] %co1:+[D]
 
 # $(call synthesize,TOP,PARAMETERS) writes netlist.json and area.json beside the target. It reads the

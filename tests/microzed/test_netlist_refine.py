@@ -71,3 +71,17 @@ def test_a_carry_chain_gets_its_own_copy_of_a_shared_lut():
     own = carry["connections"]["S"][0]
     assert own != OUT
     assert drivers[own] == lut | {"connections": {"I0": [IN], "I1": [CLOCK], "O": [own]}}
+
+
+def test_an_inverted_reset_comes_from_a_register_of_its_own():
+    source = cell("FDRE", {"Q": [INNER]}, "0", D=[IN], R=[CLOCK], CE=["1"])
+    inverter = cell("INV", {"O": [99]}, I=[INNER])
+    drivers = refined(source, inverter, cell("FDRE", {"Q": [OUT]}, "0", D=[IN], R=[99], CE=["1"]))
+    twin = drivers[99]
+    assert (twin["type"], twin["parameters"], twin["connections"]["S"]) == (
+        "FDSE",
+        {"INIT": "1"},
+        [CLOCK],
+    )
+    assert drivers[twin["connections"]["D"][0]] is inverter
+    assert inverter["connections"]["I"] == [IN]

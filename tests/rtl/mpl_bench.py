@@ -102,6 +102,7 @@ class Unit:
     def reset(self):
         self.steady = 0
         self.tick(reset=True)
+        self.tick()
         return self.await_wipe()
 
     def interrupt(self):

@@ -25,12 +25,18 @@ module zpka_scalar_unit
 
   scalar_t registers[64];
 
+  // Three bits a LUT, and one LUT more. Left alone, synthesis takes the sum's carry chain.
+  (* keep *) logic [5:0] same;
+  for (genvar i = 0; i < 6; i++) begin : gen_compare
+    assign same[i] = 3'((a_o ^ b_o) >> 3 * i) == '0;
+  end
+
   always_ff @(posedge clk_i) begin
     if (write_i) registers[write_name_i] <= write_data_i;
     a_o     <= registers[a_i];
     b_o     <= immediate_i ? scalar_t'(b_i) : registers[b_i[5:0]];
     sum_o   <= a_o + (subtract_i ? ~b_o : b_o) + scalar_t'(subtract_i);
-    equal_o <= a_o == b_o;
+    equal_o <= &same;
   end
 
 endmodule

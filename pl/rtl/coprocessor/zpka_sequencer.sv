@@ -136,6 +136,7 @@ module zpka_sequencer
     if (confined_i) pc_o[$bits(pc_t)-1] <= side_i;
     return_q <= stack[depth_q];
     target_q <= action.returns ? return_q : instruction_q.d;
+    // The stack is a ring, so a job may start at any depth.
     if (wipe_i || (computing_q && action.call)) depth_q <= depth_q + 1'b1;
     if (wipe_i || (executing_q && action.call)) stack[depth_q] <= pc_o;
     if (executing_q && action.returns) depth_q <= depth_q - 1'b1;
@@ -146,7 +147,6 @@ module zpka_sequencer
       target_q <= entry_i;
       {fetching_q, reading_q, computing_q, deciding_q, executing_q, seeking_q, advancing_q} <= '0;
       {at_sync_o, instruction_q} <= '0;
-      if (!wipe_i) depth_q <= '0;
     end
   end
 

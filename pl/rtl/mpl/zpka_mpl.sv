@@ -41,7 +41,9 @@ module zpka_mpl
   logic stop, wiping, wipe_write, wipe_constant;
   index_t wipe_index;
 
-  assign stop = rst_i || req_q.clear;
+  logic   unused_clear;
+  assign unused_clear = req_q.clear;
+  always_ff @(posedge clk_i) stop <= rst_i || req_i.clear;
 
   zpka_mpl_wiper #(
       .Digits    (max_digits(DigitBits, MaxBits)),
