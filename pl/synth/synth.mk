@@ -22,7 +22,7 @@ SYNTH_INPUTS := $(XILINX_RTL) $(XILINX_CELLS) pl/configs/$(CONFIG).mk $(wildcard
 SYNTH_XILINX := synth_xilinx -flatten -nodsp -nowidelut -noiopad -noclkbuf
 
 # ABC cannot see through a carry chain, and a short one is slower than LUTs.
-WIDEST_SUM_IN_LUTS := 6
+WIDEST_SUM_IN_LUTS := 9
 
 # A wire costs several times a LUT. Left alone, ABC also lets every path grow as long as the longest.
 ABC_SCRIPT := +&scorr;&sweep;&dch,-f,-r;&if,-W,700,-t,-C,32;&mfs

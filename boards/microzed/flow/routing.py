@@ -24,7 +24,7 @@ STRENGTH_WEAK = 1
 
 # The least that a route takes at each corner, as a share of the most, and the skew allowed for.
 FAST_SHARE, SLOW_SHARE = 0.32, 0.82
-FAST_SKEW_NS, SLOW_SKEW_NS = 0.03, 0.05
+FAST_SKEW_NS, SLOW_SKEW_NS = 0.02, 0.04
 
 
 class Problem:

@@ -51,7 +51,7 @@ module zpka_adder
   // The wanted bit's place, counted from the requested word. Past that bit it wraps out of reach.
   scalar_t power_q, next_power;
   logic [4:0] power_low_q;
-  logic power_near_q;
+  logic power_near_q, takes_power_q;
 
   logic unused_second_inverse;
   assign unused_second_inverse = places_i.second_inverse;
@@ -72,6 +72,7 @@ module zpka_adder
     modes_q <= {modes_q[ReadCycles-1:1], active ? mode_q : '0};
 
     if (accepted_q) {mode_q, a_q, b_q} <= {mode_i, places_i.a, places_i.b};
+    takes_power_q <= ready_o || wipe_i;
     power_q <= next_power;
 
     power_near_q <= active && mode_q.power_of_two && power_q >> $bits(power_low_q) == '0;
@@ -90,7 +91,7 @@ module zpka_adder
       .Step (-int'(WordBits))
   ) u_power (
       .count_i (power_q),
-      .load_i  (accepted_q),
+      .load_i  (takes_power_q),
       .loaded_i(power_i),
       .next_o  (next_power)
   );

@@ -25,10 +25,10 @@ module zpka_scalar_unit
 
   scalar_t registers[64];
 
-  // Three bits a LUT, and one LUT more. Left alone, synthesis takes the sum's carry chain.
-  (* keep *) logic [5:0] same;
-  for (genvar i = 0; i < 6; i++) begin : gen_compare
-    assign same[i] = 3'((a_o ^ b_o) >> 3 * i) == '0;
+  // Two levels of LUTs. Bit 0 joins at the second, since synthesis takes it from the sum.
+  (* keep *) logic [4:0] same;
+  for (genvar i = 0; i < 5; i++) begin : gen_compare
+    assign same[i] = a_o[3*i+1+:3] == b_o[3*i+1+:3];
   end
 
   always_ff @(posedge clk_i) begin
@@ -36,7 +36,7 @@ module zpka_scalar_unit
     a_o     <= registers[a_i];
     b_o     <= immediate_i ? scalar_t'(b_i) : registers[b_i[5:0]];
     sum_o   <= a_o + (subtract_i ? ~b_o : b_o) + scalar_t'(subtract_i);
-    equal_o <= &same;
+    equal_o <= &same && a_o[0] == b_o[0];
   end
 
 endmodule
