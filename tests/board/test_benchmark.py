@@ -6,7 +6,7 @@ import pytest
 from boards.virtual import BoardError
 from boards.virtual.bench import Benchmark, select
 from boards.virtual.bench.parts import OPENSSL, PARTS, Case, Part, Side
-from boards.virtual.cost import ENGINE
+from boards.virtual.cost import ENGINE, Cost
 
 SIGN = Case("sign", "rsa512", 512, 1, needs_hardware=True)
 VERIFY = Case("verify", "rsa512", 512, 4)
@@ -36,6 +36,13 @@ def test_a_reference_that_uses_the_hardware_fails(board):
     assert misses(board, STRICT, STRICT, SIGN) == [
         "part, rsa512 sign: the software side used the hardware"
     ]
+
+
+@pytest.mark.parametrize(("instructions", "missed"), [(999, 0), (1000, 1)])
+def test_p256_key_generation_must_save_the_cpu_some_work(board, instructions, missed):
+    slow, software = Cost(instructions, 1, 1, 1), Cost(1000, 0, 0, 0)
+    found = Benchmark(board).misses(Case("keygen", "P-256", 256, 1), slow, software)
+    assert len(list(found)) == missed
 
 
 def test_no_selection_means_everything():
