@@ -11,7 +11,8 @@ LIBZPKA_SOURCES := $(filter-out $(LIBZPKA_SIM_SOURCES),$(wildcard userspace/libz
     $(ASSEMBLER_SOURCES)
 LIBZPKA_HEADERS := $(wildcard userspace/include/*.h userspace/libzpka/*.h \
     userspace/libzpka/generated/* kernel-driver/uapi/*.h) $(ASSEMBLER_HEADERS)
-LIBZPKA_SIM_CFLAGS := -Ikernel-driver/core -Iuserspace/libzpka -Ipl/sim -I$(dir $(REGS_H))
+LIBZPKA_SIM_CFLAGS := -Ikernel-driver/core -Iuserspace/libzpka -Ipl/sim -I$(dir $(REGS_H)) \
+    -DCLOCK_MHZ=$(CLOCK_MHZ)
 
 # $1: the output folder, $2: the compiler, $3: more prerequisites, $4: more flags for the library.
 # The library is never unloaded, so that ZPKA_STATS covers the whole process.
@@ -33,7 +34,7 @@ $1/bin/zpka: $(wildcard userspace/tool/*) $1/lib/libzpka.so
 endef
 
 $(eval $(call userspace_rules,$(HOST),$(CC),\
-    $(LIBZPKA_SIM_SOURCES) $(wildcard kernel-driver/core/*.h pl/sim/*.h) $(REGS_H),\
+    $(LIBZPKA_SIM_SOURCES) $(wildcard kernel-driver/core/*.h pl/sim/*.h) $(REGS_H) $(CLOCK_SETTING),\
     -DZPKA_SIMULATOR=1 $(LIBZPKA_SIM_CFLAGS)))
 $(eval $(call userspace_rules,$(TARGET),$(TARGET_CC),$(SYSROOT),-DZPKA_SIMULATOR=0))
 

@@ -5,5 +5,7 @@
 
 bench: bench-rtl ## Measure the speed, and check it against the limits
 
+# BENCH_ARGS picks operations, or with --record makes their figures the ones to keep.
 bench-rtl: host-builds
-	PYTHONPATH=tests python -m bench.rtl_cycles
+	$(MAKE) host CONFIG=7020 HOST=build/host-7020
+	PYTHONPATH=tests python -m bench.rtl_cycles $(BENCH_ARGS)

@@ -239,6 +239,29 @@ static void signal_storm(void)
     work(NULL);
 }
 
+static void *run_until_the_end(void *argument)
+{
+    struct cube cube = {.base = 3};
+    struct zpka_modexp job = job_of(&cube);
+
+    while (zpka_modexp(device, &job, &cube.result, NULL) == ZPKA_OK)
+        check(&cube);
+    return argument;
+}
+
+/* The exit handlers run while other threads are inside the library. */
+static void exit_in_mid_request(void)
+{
+    pthread_t thread;
+
+    for (int i = 0; i < THREADS; i++)
+        assert(pthread_create(&thread, NULL, run_until_the_end, NULL) == 0);
+    for (int i = 0; i < 20; i++)
+        run(device, i);
+    submit(device, 5);
+    exit(0);
+}
+
 /* Exits with the number of fallbacks allowed, after the moves of a daemon. */
 static void fallbacks(void)
 {
@@ -256,9 +279,16 @@ static const struct {
     const char *name;
     void (*play)(void);
 } scenarios[] = {
-    SCENARIO(forks),           SCENARIO(forks_among_threads),      SCENARIO(reused_descriptors),
-    SCENARIO(signal_storm),    SCENARIO(reused_by_another_handle), SCENARIO(fallbacks),
-    SCENARIO(forks_in_a_jail), SCENARIO(cancelled_thread),         SCENARIO(clones_among_threads),
+    SCENARIO(forks),
+    SCENARIO(forks_among_threads),
+    SCENARIO(reused_descriptors),
+    SCENARIO(signal_storm),
+    SCENARIO(reused_by_another_handle),
+    SCENARIO(fallbacks),
+    SCENARIO(forks_in_a_jail),
+    SCENARIO(cancelled_thread),
+    SCENARIO(clones_among_threads),
+    SCENARIO(exit_in_mid_request),
 };
 
 int main(int argc, char **argv)

@@ -88,7 +88,12 @@ def test_benchmarks_under_asan_and_ubsan(sanitized):
 
 def test_handles_under_asan_and_ubsan(sanitized):
     program = sanitized.using("compact").compile("lifecycle.c")
-    for scenario in ("clones_among_threads", "reused_descriptors", "signal_storm"):
+    for scenario in (
+        "clones_among_threads",
+        "reused_descriptors",
+        "signal_storm",
+        "exit_in_mid_request",
+    ):
         assert_clean(run(program, scenario))
 
 

@@ -12,6 +12,7 @@ from support.tool import compile_program, run, zpka
 SOURCE = Path(__file__).with_name("lifecycle.c")
 SCENARIOS = """
     forks forks_among_threads reused_descriptors reused_by_another_handle signal_storm
+    exit_in_mid_request
 """.split()
 
 

@@ -15,10 +15,13 @@ def environment(**variables: str) -> dict[str, str]:
 
 
 def run(
-    *command: str | Path, stdin: bytes = b"", env: Mapping[str, str] | None = None
+    *command: str | Path,
+    stdin: bytes = b"",
+    env: Mapping[str, str] | None = None,
+    timeout: float | None = 900,
 ) -> subprocess.CompletedProcess[str]:
     done = subprocess.run(
-        command, input=stdin, env=environment(**env or {}), capture_output=True, timeout=900
+        command, input=stdin, env=environment(**env or {}), capture_output=True, timeout=timeout
     )
     return subprocess.CompletedProcess(
         command, done.returncode, done.stdout.decode(), done.stderr.decode(errors="replace")

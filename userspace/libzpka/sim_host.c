@@ -12,8 +12,8 @@
 
 #define MODEL_FILE "libzpka_model.so"
 
-/* The rate that the model's bus timing assumes. */
-#define CLOCK_HZ 250000000
+/* The build sets the rate, for the model's bus timing too. */
+#define CLOCK_HZ (CLOCK_MHZ * 1000000UL)
 
 /* Short enough that another thread's job starts promptly, long enough that turns cost little. */
 #define SLICE_CYCLES 2000
