@@ -9,6 +9,8 @@ from tempfile import TemporaryDirectory
 
 from .mutant import Mutant
 
+PARITY_BIT = 34
+
 # Each pair stands for the other.
 PAIRS = [("add", "sub"), ("add_mod", "sub_mod"), ("select", "select_changed"), ("+", "-")]
 PAIRS += [("+=", "-="), ("==", "!="), ("<", ">="), (">", "<="), ("zero_result", "nonzero_result")]
@@ -62,5 +64,6 @@ def assemble(command: list[str], mutant: Mutant | None = None) -> str | None:
             changed.write_text(source[: mutant.start] + mutant.replacement + source[mutant.end :])
             command = [str(changed) if Path(word) == mutant.path else word for word in command]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
-    words = re.findall(r"'h(\w+)", result.stdout)
-    return "\n".join(reversed(words)) + "\n" if result.returncode == 0 else None
+    words = [int(word, 16) for word in reversed(re.findall(r"'h(\w+)", result.stdout))]
+    code = "".join(f"{word | word.bit_count() % 2 << PARITY_BIT:x}\n" for word in words)
+    return code if result.returncode == 0 else None
