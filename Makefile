@@ -31,6 +31,7 @@ include boards/virtual/board.mk
 include boards/microzed/image/image.mk
 include tests/validation/validation.mk
 include tests/tests.mk
+include tests/mutation/mutation.mk
 include tests/lint.mk
 
 .PHONY: help host target clean FORCE
