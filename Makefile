@@ -27,6 +27,7 @@ include ps/packages.mk
 include boards/microzed/bitstream.mk
 include boards/microzed/vivado/vivado.mk
 include tests/bench/bench.mk
+include tests/security/security.mk
 include boards/virtual/board.mk
 include boards/microzed/image/image.mk
 include tests/validation/validation.mk
