@@ -97,3 +97,10 @@ def test_a_changed_instruction_after_the_check_releases_nothing(rsa):
     words = np.flatnonzero(rsa.last_read[programs] > rsa.final_check + 10).tolist()
     faults = [draws.flip(rng, rsa.final_check, programs, word) for word in words * 8]
     assert_all_are_stopped(rsa, faults)
+
+
+def test_no_skipped_step_of_the_last_check_accepts_a_bad_signature(device):
+    run = Run(device, TARGETS["ECDSA verify"])
+    last_steps = range(run.final_check - 200, run.final_check + 1)
+    skips = [skip for skips in run.instructions for skip in skips if skip.cycle in last_steps]
+    assert_all_are_stopped(run, skips)
