@@ -67,7 +67,7 @@ class Problem:
 
     def least_delays(self) -> dict[Pin, float]:
         """How slow the route from a register must be for the hold time at its other end."""
-        return {
+        least = {
             pin: max(
                 (hold * FAST_HOLD_SHARE + FAST_SKEW_NS - stage.launch.fast_min) / FAST_SHARE,
                 (hold + SLOW_SKEW_NS - stage.launch.slow_min) / SLOW_SHARE,
@@ -76,6 +76,11 @@ class Problem:
             if stage.launch
             for pin, _, hold in stage.checks
         }
+        # A LUT memory's write address comes in by the pins of LUT D, so it is no slower than they.
+        for (cell, name), ns in list(least.items()):
+            if name.startswith("WA") and cell.bel[-5] == "D":
+                least[Pin(cell, name.removeprefix("W"))] = ns
+        return least
 
     def source(self, net: Net) -> int:
         assert net.driver

@@ -12,6 +12,9 @@
 enum {
     STEPS = 1600,
     STEPS_A_LINE = 320,
+    STEPS_A_RESCUE = 24,
+    FIRST_RESCUE = 300,
+    LAST_RESCUE = 1200,
     STEPS_TO_PICK_FROM = 160
 };
 
@@ -54,6 +57,8 @@ int main(int argc, char **argv)
             best_path = worst;
             memcpy(best, problem.macros, problem.macro_count * sizeof(*best));
         }
+        if (step % STEPS_A_RESCUE == 0 && step > FIRST_RESCUE && step < LAST_RESCUE)
+            rescue(&problem, worst);
         if (step % STEPS_A_LINE == 0)
             fprintf(stderr, "placer: %3d%%, wire length %.0f, longest path about %.2f ns\n",
                     100 * step / STEPS, wire_length(&problem), worst);

@@ -7,7 +7,6 @@
 
 #include "placer.h"
 
-static const int SLICES = 3;         // The kinds of both sorts of slice.
 static const int BLOCK_SPACING = 10; // Columns of slices between those of DSP blocks or RAMs.
 static const int SCATTER_TRIES = 1000000;
 
@@ -214,6 +213,27 @@ static struct site *destination(const struct problem *problem, const struct macr
         return near(problem, macro, macro->site, range);
     const struct link *link = &macro->links[below(macro->link_count)];
     return near(problem, macro, problem->macros[link->other].site, LEAP_RANGE);
+}
+
+static bool holds_tall_macro(const struct site *sites, int height)
+{
+    for (int i = 0; i < height * SLOTS; i++) {
+        const struct macro *macro = sites[i / SLOTS].slots[i % SLOTS].macro;
+        if (macro && macro->height)
+            return true;
+    }
+    return false;
+}
+
+// Moves a tall macro to near `centre` at any cost, if only small ones have to make way.
+bool force_move(struct problem *problem, const struct macro *macro, const struct site *centre)
+{
+    struct site *to = near(problem, macro, centre, LEAP_RANGE);
+    const struct swap swap = {{macro->site, to}, {0, 0}, SLOTS, macro->height};
+    if (!to || holds_tall_macro(to, swap.height) || !allowed(&swap))
+        return false;
+    exchange(problem, &swap, false);
+    return true;
 }
 
 bool try_move(struct problem *problem, float temperature, float range)

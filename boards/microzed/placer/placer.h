@@ -18,7 +18,8 @@ enum {
     POSITIONS = 4,
     SLOTS = 2 * POSITIONS,
     MAIN = 1,
-    SIDE = 2
+    SIDE = 2,
+    SLICES = 3 /* The kinds of both sorts of slice. */
 };
 
 struct slot {
@@ -94,6 +95,10 @@ float reweigh(struct problem *problem, float rate, float temperature);
 /* moves.c */
 void seed_moves(uint64_t seed);
 void scatter(struct problem *problem);
+bool force_move(struct problem *problem, const struct macro *macro, const struct site *centre);
 bool try_move(struct problem *problem, float temperature, float range);
+
+/* rescue.c */
+void rescue(struct problem *problem, float worst);
 
 #endif
