@@ -52,14 +52,6 @@ void bench_edge(zpka_model *model, bool bus, bool core)
     model->top.eval();
 }
 
-#define SCALARS(lane)                                                                              \
-    zpka_axi3__DOT__u_zpka__DOT__gen_coprocessor__DOT__gen_pairs__BRA__0__KET____DOT__u_pair__DOT__gen_lanes__BRA__##lane##__KET____DOT__u_lane__DOT__u_sequencer__DOT__u_scalars__DOT__registers
-
-void bench_flip_scalar_bit(zpka_model *model, int lane, int scalar, int bit)
-{
-    (lane ? model->top.rootp->SCALARS(1) : model->top.rootp->SCALARS(0))[scalar] ^= 1 << bit;
-}
-
 void bench_flip_buffer_bit(zpka_model *model, int limb, int bit)
 {
     model->top.rootp

@@ -114,9 +114,6 @@ class Device:
         assert self.bench.bench_get(self.model, name.encode(), ctypes.byref(value))
         return value.value
 
-    def flip_scalar_bit(self, lane, scalar, bit):
-        self.bench.bench_flip_scalar_bit(self.model, lane, scalar, bit)
-
     def flip_buffer_bit(self, limb, bit):
         self.bench.bench_flip_buffer_bit(self.model, limb, bit)
 

@@ -32,7 +32,10 @@ module zpka_link
   logic [SettleCycles-1:0] settle_q;
 
   logic [31:0] word_q;
-  length_t bits_q, operand_left_q, next_left;  // Bits of the operand still to send.
+  // What is left of the operand, as whole words and further bits. The words follow a little late.
+  logic [LengthWidth-1:5] words_left_q;
+  logic [4:0] bits_left_q;
+  logic borrows_q, no_words_q;
   logic measuring_q, length_is_zero_q, length_is_one_q;
   logic operand_open_q, operand_last_q, word_last_q;
   logic [4:0] moved_q, arrived_q;  // Bits of the current word.
@@ -79,30 +82,23 @@ module zpka_link
     if (command_i.any) {receiving_q, operand_open_q} <= {fetches, loads};
 
     measuring_q <= command_i.send;
-    bits_q <= arguments_i.bits;
     {length_is_zero_q, length_is_one_q} <= {arguments_i.bits == 0, arguments_i.bits == 1};
-    if (measuring_q || sending_q) operand_left_q <= next_left;
+    borrows_q <= sending_q && bits_left_q == '0;
+    if (borrows_q) words_left_q <= words_left_q - 1'b1;
+    no_words_q <= words_left_q == '0;
     if (measuring_q) begin
+      {words_left_q, bits_left_q} <= arguments_i.bits;
       operand_last_q <= length_is_one_q;
       operand_open_q <= !length_is_zero_q;
     end
     if (sending_q) begin
-      operand_last_q <= operand_left_q == 2;
+      bits_left_q <= bits_left_q - 1'b1;
+      operand_last_q <= no_words_q && bits_left_q == 2;
       operand_open_q <= !operand_last_q;
     end
 
     if (rst_i) {sending_q, receiving_q, pulling_q, collecting_q, operand_open_q} <= '0;
   end
-
-  zpka_counter #(
-      .Width(LengthWidth),
-      .Step (-1)
-  ) u_left (
-      .count_i (operand_left_q),
-      .load_i  (measuring_q),
-      .loaded_i(bits_q),
-      .next_o  (next_left)
-  );
 
   assign req_o = '{
           open: open_q,

@@ -49,7 +49,7 @@ module zpka_adder
   word_t result, loaded_high_q, power_word_q, extra_q;
 
   // The wanted bit's place, counted from the requested word. Past that bit it wraps out of reach.
-  scalar_t power_q, next_power;
+  scalar_t power_q;
   logic [4:0] power_low_q;
   logic power_near_q, takes_power_q;
 
@@ -73,7 +73,8 @@ module zpka_adder
 
     if (accepted_q) {mode_q, a_q, b_q} <= {mode_i, places_i.a, places_i.b};
     takes_power_q <= ready_o || wipe_i;
-    power_q <= next_power;
+    // Choosing before adding puts the multiplexer in the carry chain's own LUTs.
+    power_q <= (takes_power_q ? power_i : power_q) + (takes_power_q ? '0 : -scalar_t'(WordBits));
 
     power_near_q <= active && mode_q.power_of_two && power_q >> $bits(power_low_q) == '0;
     power_low_q <= power_q[4:0];
@@ -85,16 +86,6 @@ module zpka_adder
     if (active_q[ResultStage]) zero_o <= (zero_o || first_q[ResultStage]) && result == '0;
     if (stop_i) zero_o <= 1'b0;
   end
-
-  zpka_counter #(
-      .Width($bits(scalar_t)),
-      .Step (-int'(WordBits))
-  ) u_power (
-      .count_i (power_q),
-      .load_i  (takes_power_q),
-      .loaded_i(power_i),
-      .next_o  (next_power)
-  );
 
   zpka_frame_counter u_frames (
       .clk_i,

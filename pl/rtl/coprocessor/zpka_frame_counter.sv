@@ -17,9 +17,9 @@ module zpka_frame_counter
     output limb_index_t limb_o
 );
 
-  count_t left_q, next_left;
-  logic ending_q;  // At most one more limb follows this one. Valid with `high_i`.
-  logic last_limb_q;
+  count_t left_q;
+  logic   ending_q;  // At most one more limb follows this one. Valid with `high_i`.
+  logic   last_limb_q;
 
   assign free_o = high_i && !launch_i && (!active_o || ending_q);
   assign last_o = high_i && last_limb_q;
@@ -30,21 +30,11 @@ module zpka_frame_counter
     if (high_i) begin
       active_o    <= launch_i || (active_o && !last_limb_q);
       last_limb_q <= active_o && ending_q && !last_limb_q;
-      left_q      <= next_left;
+      left_q      <= launch_i ? limbs_i : left_q - 1'b1;
       limb_o      <= limb_o + 1'b1;
     end
     if (stop_i || launch_i) limb_o <= '0;
     if (stop_i) {active_o, last_limb_q} <= '0;
   end
-
-  zpka_counter #(
-      .Width($bits(count_t)),
-      .Step (-1)
-  ) u_left (
-      .count_i (left_q),
-      .load_i  (launch_i),
-      .loaded_i(limbs_i),
-      .next_o  (next_left)
-  );
 
 endmodule

@@ -95,6 +95,12 @@ module zpka_lane
       .busy_o
   );
 
+  // The operands may have crossed the chip.
+  logic bit_valid_q, bit_value_q, bit_last_q;
+  always_ff @(posedge clk_i) begin
+    {bit_valid_q, bit_value_q, bit_last_q} <= {req_i.bit_valid, req_i.bit_value, req_i.bit_last};
+  end
+
   zpka_loader #(
       .Cells(Cells)
   ) u_loader (
@@ -103,9 +109,9 @@ module zpka_lane
       .wipe_addr_i({1'b0, wipe_addr[$bits(buffer_addr_t)-2:0]}),
       .joined_i(req_i.joined),
       .open_i(req_i.open),
-      .bit_valid_i(req_i.bit_valid),
-      .bit_value_i(req_i.bit_value),
-      .bit_last_i(req_i.bit_last),
+      .bit_valid_i(bit_valid_q),
+      .bit_value_i(bit_value_q),
+      .bit_last_i(bit_last_q),
       .access_o(loader_access),
       .overflow_o(overflow)
   );
