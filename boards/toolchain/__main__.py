@@ -14,6 +14,7 @@ PARTS = {
     "rootfs.cpio": rootfs.provide_rootfs,
     "full-rootfs.cpio": rootfs.provide_full_rootfs,
     "libgcrypt": libgcrypt.provide,
+    "libgcrypt-host": libgcrypt.provide_for_host,
     "linux": linux.provide,
     "qemu-system-arm": qemu.provide,
     "card-linux": linux.provide_microzed,
