@@ -35,9 +35,9 @@ class Experiment:
 
 
 EXPERIMENTS = [
-    Experiment("fixed secret", "secret", None, "", 60),
-    Experiment("fixed input", "input", "secret", "", 30),
-    Experiment("fixed secret, sequencer alone", "secret", None, "u_sequencer", 40),
+    Experiment("fixed secret", "secret", None, "", 40),
+    Experiment("fixed input", "input", "secret", "", 24),
+    Experiment("fixed secret, sequencer alone", "secret", None, "u_sequencer", 30),
 ]
 
 
