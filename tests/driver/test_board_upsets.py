@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 
 from boards.virtual import Clock
-from boards.virtual.machine import DEVICE_TREE
 from support.keys import rsa_key
 
 from .fault_board import BIND, UNBIND, ask_helper
@@ -66,7 +65,7 @@ OVERLAY = """
 
 
 def test_overlay_removal_under_load(board):
-    clock = subprocess.check_output(["fdtget", DEVICE_TREE, "/fabric-clock", "phandle"], text=True)
+    clock = int.from_bytes(board.get("/sys/firmware/devicetree/base/fabric-clock/phandle"))
     source = OVERLAY.format(clock=clock).encode()
     board.put("/tmp/overlay", subprocess.check_output(["dtc", "-q", "-O", "dtb"], input=source))
     apply, remove = (f"{ask_helper('overlay')} <{path}" for path in ("/tmp/overlay", "/dev/null"))
