@@ -45,9 +45,9 @@ def test_a_signature_is_right_and_verifies(device, curve, comb, blind):
     assert device.job("ECDSA_VERIFY", operands).outcome == "OK"
 
 
-@pytest.mark.parametrize("bits", [70, 187])
+@pytest.mark.parametrize("bits", [70, 187, 403])
 def test_xdh(device, bits):
-    """The longer prime ends in a digit of ones, and is the longest that then takes one pass."""
+    """The longer primes end in a digit of ones: the longest that then take one pass, and two."""
     rng = Random(bits)
     ones = (p for step in count() if is_prime(p := 2**bits - 1 - (step << 24)))
     p = next(ones) if bits > 100 else random_prime(rng, bits)
