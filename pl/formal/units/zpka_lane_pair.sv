@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: MIT
+
+// Stands in for a pair of lanes. The proof drives `answers`.
+module zpka_lane_pair
+  import zpka_pkg::*;
+#(
+    parameter int unsigned Cells = 9
+) (
+    input  logic            clk_i,
+    input  unit_req_t [1:0] req_i,
+    output unit_rsp_t [1:0] rsp_o,
+    input  logic      [1:0] awake_i,
+    output logic            busy_o
+);
+
+  unit_rsp_t [1:0] answers;
+  assign rsp_o = answers;
+
+endmodule
