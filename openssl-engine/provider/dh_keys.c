@@ -21,6 +21,12 @@ static bool equip(void *key, OSSL_LIB_CTX *library)
     return DH_set_method(key, method);
 }
 
+/* Such a group is validated first, by rules that only the stock generation can choose. */
+static bool has_own_subgroup(const DH *key)
+{
+    return DH_get0_q(key) && DH_get_nid(key) == NID_undef;
+}
+
 static enum outcome generate(struct generation *generation, void **key)
 {
     const OSSL_PARAM *length_setting = generation_setting(generation, OSSL_PKEY_PARAM_DH_PRIV_LEN);
@@ -31,7 +37,7 @@ static enum outcome generate(struct generation *generation, void **key)
                         OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS);
     else if (generation_setting(generation, OSSL_PKEY_PARAM_GROUP_NAME))
         *key = generation_parameters(generation);
-    if (!*key)
+    if (!*key || has_own_subgroup(*key))
         return LEFT_TO_STOCK;
 
     /* The stock provider too takes the length from the settings alone. */

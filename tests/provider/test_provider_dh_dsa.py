@@ -41,6 +41,15 @@ def test_dh_generates_a_short_key_from_a_parameter_file(provider, tmp_path, grou
     assert 128 < private_bits(provider, outcome) <= 225
 
 
+def test_an_x942_group_of_unusual_lengths_gets_its_key(provider, tmp_path):
+    """FIPS 186-4 has no 224-bit q for a 1024-bit p, but OpenSSL goes by 186-2 here."""
+    group, sizes = tmp_path / "group.pem", ["-pkeyopt", "pbits:1024", "-pkeyopt", "qbits:224"]
+    provider.software("genpkey", "-genparam", "-algorithm", "DHX", *sizes, "-out", group)
+    outcome = provider.strict().openssl("genpkey", "-paramfile", group)
+    assert outcome.counts == (0, 0)
+    assert b"(1024 bit)" in provider.software("pkey", "-text", data=outcome.output)
+
+
 def test_dh_parameters_are_softwares(provider):
     outcome = provider.openssl("genpkey", "-genparam", *FFDHE2048)
     assert outcome.counts == (0, 0)
