@@ -8,8 +8,6 @@
 #include <strings.h>
 #include <time.h>
 
-#define NEVER ((time_t)-1)
-
 struct session {
     struct zpka_device *device;
     struct zpka_info info;
@@ -17,11 +15,12 @@ struct session {
     atomic_uint users; /* the last one closes it */
 };
 
-/* Guards the four below, and is held across fork so that the child finds it free. */
+/* Guards the five below, and is held across fork so that the child finds it free. */
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct session *current;
 static enum zpka_status why_closed;
-static time_t last_attempt = NEVER;
+static bool has_tried; /* no time can stand for "never": from 2038 a 32-bit time() gives -1 */
+static time_t last_attempt;
 static bool hardened;
 
 static void lock(void)
@@ -74,8 +73,9 @@ static void open_if_due(void)
     time_t now = time(NULL);
     int cancel_state;
 
-    if (now == last_attempt)
+    if (has_tried && now == last_attempt)
         return;
+    has_tried = true;
     last_attempt = now;
     /* A thread cancelled in open() would keep the lock for good. */
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
@@ -105,7 +105,7 @@ static void retire(const struct session *session)
     if (!session || session == current) {
         retired = current;
         current = NULL;
-        last_attempt = NEVER;
+        has_tried = false;
     }
     unlock();
     release(retired);

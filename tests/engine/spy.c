@@ -2,7 +2,8 @@
 /*
  * Preloaded between a module and what it calls. It prints each job on standard error, passes it
  * on, and can spoil one: SPY_FLIP=n flips a bit in the nth result, which a curve job's check
- * notices; from SPY_VANISH=n on the device is gone; with SPY_ALWAYS_ONE every power is 1.
+ * notices; from SPY_VANISH=n on the device is gone; with SPY_ALWAYS_ONE every power is 1. With
+ * SPY_NO_CLOCK time() fails.
  */
 
 #define _GNU_SOURCE
@@ -10,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include <openssl/bn.h>
 #include <zpka.h>
@@ -26,6 +28,15 @@ static int setting(const char *name)
 static bool has_vanished(void)
 {
     return setting("SPY_VANISH") && jobs >= setting("SPY_VANISH");
+}
+
+time_t time(time_t *copy)
+{
+    time_t now = setting("SPY_NO_CLOCK") ? -1 : REAL("libc.so.6", time)(NULL);
+
+    if (copy)
+        *copy = now;
+    return now;
 }
 
 static void print_number(const char *name, struct zpka_number number)

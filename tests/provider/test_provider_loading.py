@@ -76,6 +76,11 @@ def test_a_device_that_vanishes_in_a_search_for_primes(module_named, spy):
     assert provider.software("pkey", "-check", "-noout", data=outcome.output) == b"Key is valid\n"
 
 
+def test_a_clock_that_fails_as_a_32_bit_one_does_from_2038(module_named, spy, sign):
+    provider = module_named("3.0").with_variables(LD_PRELOAD=spy, SPY_NO_CLOCK="1")
+    assert provider.openssl(*sign).counts == (1, 0)
+
+
 def test_the_operator_hears_of_many_fallbacks_once(one_provider, tmp_path):
     speed = one_provider.command("speed", "-seconds", "1", "ecdhx25519")
     terminal = ["script", "--quiet", "--return", "--command", " ".join(map(str, speed))]
