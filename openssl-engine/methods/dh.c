@@ -22,11 +22,12 @@ int dh_mod_exp(const DH *dh, BIGNUM *result, const BIGNUM *base, const BIGNUM *p
     enum zpka_status status = power_on_device(result, &power);
     if (status == ZPKA_OK)
         return 1;
-    if (may_fall_back(status))
+    if (power_may_fall_back(status))
         return power_in_software(result, &power);
 
     /* Reading a key file comes here too, and OpenSSL then drops the error for "unsupported". */
-    fprintf(stderr, "zpka: ZPKA_STRICT forbids DH in software: %s\n", zpka_strerror(status));
+    if (status != ZPKA_ERR_CHECK_FAILED)
+        fprintf(stderr, "zpka: ZPKA_STRICT forbids DH in software: %s\n", zpka_strerror(status));
     return 0;
 }
 

@@ -47,9 +47,9 @@ static int multiply_powers(DSA *dsa, BIGNUM *result, const BIGNUM *g, const BIGN
     if (status == ZPKA_OK)
         status = public_power(second, y, u2, p);
 
-    int ok = status == ZPKA_OK
-                 ? BN_mod_mul(result, first, second, p, ctx)
-                 : may_fall_back(status) && BN_mod_exp2_mont(result, g, u1, y, u2, p, ctx, mont);
+    int ok = status == ZPKA_OK ? BN_mod_mul(result, first, second, p, ctx)
+                               : power_may_fall_back(status) &&
+                                     BN_mod_exp2_mont(result, g, u1, y, u2, p, ctx, mont);
     BN_CTX_end(ctx);
     return ok;
 }

@@ -9,6 +9,7 @@ enum {
     REASON_REFUSED = 100,
     REASON_STRICT,
     REASON_CURVE_REFUSED,
+    REASON_POWER_REFUSED,
 };
 
 static int library;
@@ -19,6 +20,7 @@ static ERR_STRING_DATA reasons[] = {
     {REASON_REFUSED, "RSA private operation refused"},
     {REASON_STRICT, "ZPKA_STRICT forbids software"},
     {REASON_CURVE_REFUSED, "curve operation refused"},
+    {REASON_POWER_REFUSED, "exponentiation refused"},
     {0, NULL},
 };
 
@@ -55,6 +57,16 @@ bool may_fall_back(enum zpka_status status)
     if (status == ZPKA_ERR_BAD_KEY || status == ZPKA_ERR_CHECK_FAILED ||
         status == ZPKA_ERR_INPUT_RANGE) {
         raise_refusal(zpka_strerror(status));
+        return false;
+    }
+    return unless_strict(status);
+}
+
+bool power_may_fall_back(enum zpka_status status)
+{
+    /* Software would hide a fault. */
+    if (status == ZPKA_ERR_CHECK_FAILED) {
+        ERR_raise_data(library, REASON_POWER_REFUSED, "%s", zpka_strerror(status));
         return false;
     }
     return unless_strict(status);

@@ -15,6 +15,7 @@ void raise_refusal(const char *cause);
 
 /* True: do the work in software; it has been counted. False: fail; the reason has been raised. */
 bool may_fall_back(enum zpka_status status);
+bool power_may_fall_back(enum zpka_status status);
 bool curve_may_fall_back(enum zpka_status status);
 
 #endif

@@ -76,5 +76,5 @@ bool power_in_software(BIGNUM *result, const struct power *power)
 bool power_anywhere(BIGNUM *result, const struct power *power)
 {
     enum zpka_status status = power_on_device(result, power);
-    return status == ZPKA_OK || (may_fall_back(status) && power_in_software(result, power));
+    return status == ZPKA_OK || (power_may_fall_back(status) && power_in_software(result, power));
 }

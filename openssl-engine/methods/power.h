@@ -16,12 +16,12 @@ struct power {
     BN_MONT_CTX *mont;    /* may be NULL */
 };
 
-/* Raises and counts nothing; pass a failure to may_fall_back. */
+/* Raises and counts nothing; pass a failure to power_may_fall_back. */
 enum zpka_status power_on_device(BIGNUM *result, const struct power *power);
 
 bool power_in_software(BIGNUM *result, const struct power *power);
 
-/* The first, or else the second where may_fall_back allows it. */
+/* The first, or else the second where power_may_fall_back allows it. */
 bool power_anywhere(BIGNUM *result, const struct power *power);
 
 #endif

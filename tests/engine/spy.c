@@ -3,7 +3,7 @@
  * Preloaded between a module and what it calls. It prints each job on standard error, passes it
  * on, and can spoil one: SPY_FLIP=n flips a bit in the nth result, which a curve job's check
  * notices; from SPY_VANISH=n on the device is gone; with SPY_ALWAYS_ONE every power is 1. With
- * SPY_NO_CLOCK time() fails.
+ * SPY_NO_CLOCK time() fails. With SPY_DAMAGED every power fails its parity check.
  */
 
 #define _GNU_SOURCE
@@ -58,6 +58,8 @@ enum zpka_status zpka_modexp(struct zpka_device *device, const struct zpka_modex
     print_number("exponent", job->exponent);
     fputc('\n', stderr);
 
+    if (setting("SPY_DAMAGED"))
+        return ZPKA_ERR_CHECK_FAILED;
     if (setting("SPY_ALWAYS_ONE")) {
         memset(result, 0, job->modulus.length);
         result[job->modulus.length - 1] = 1;

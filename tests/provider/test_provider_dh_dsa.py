@@ -50,6 +50,13 @@ def test_an_x942_group_of_unusual_lengths_gets_its_key(provider, tmp_path):
     assert b"(1024 bit)" in provider.software("pkey", "-text", data=outcome.output)
 
 
+def test_a_damaged_power_is_refused_for_what_it_is(module_named, spy):
+    faulty = module_named("3.0").with_variables(LD_PRELOAD=spy, SPY_DAMAGED="1")
+    outcome = faulty.openssl("genpkey", *FFDHE2048)
+    outcome.assert_refused("exponentiation refused")
+    assert (outcome.software, "ZPKA_STRICT" in outcome.errors) == (0, False)
+
+
 def test_dh_parameters_are_softwares(provider):
     outcome = provider.openssl("genpkey", "-genparam", *FFDHE2048)
     assert outcome.counts == (0, 0)
