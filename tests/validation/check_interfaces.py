@@ -64,7 +64,7 @@ if KERNEL_CRYPTO:
     def test_kernel_crypto():
         def add_key(name, number):
             payload = number.to_bytes(-(-number.bit_length() // 8))
-            return run("keyctl", "padd", "user", f"zpka-{name}", "@s", stdin=payload).strip()
+            return run("keyctl", "padd", "user", f"zpka-{name}", "@u", stdin=payload).strip()
 
         keys = [add_key("exponent", EXPONENT), add_key("modulus", MODULUS), add_key("base", BASE)]
         try:
@@ -73,4 +73,4 @@ if KERNEL_CRYPTO:
         finally:
             for key in keys:
                 run("keyctl", "unlink", key)
-        assert int(b"".join(output.split()), 16) == POWER
+        assert int(b"".join(output.split(b":")[1].split()), 16) == POWER
