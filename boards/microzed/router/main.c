@@ -18,6 +18,8 @@ enum {
 static const float FIRST_CROWDING = 0.5f, LATER_CROWDING = 6, CROWDING_GROWTH = 1.35f;
 static const float MOST_CROWDING = 3000, HISTORY_STEP = 0.4f;
 static const float MOST_CRITICAL = 0.985f, WORTH_TUNING = 0.85f, MEMORY = 0.97f;
+// The very longest paths win every wire, even from others that are critical.
+static const float NEARLY_WORST = 0.97f, WORST_CRITICAL = 0.9995f;
 static const float SHARE_ABOVE_REFERENCE = 0.002f;
 
 static const float UNROUTED = FLT_MAX;
@@ -131,7 +133,8 @@ static float update_criticalities(void)
     const float worst = analyse(&timing);
     const float reference = path_exceeded_by(&timing, SHARE_ABOVE_REFERENCE);
     for (int i = 0; i < connection_count; i++) {
-        const float now = fminf(powf(timing.paths[i] / reference, 3), MOST_CRITICAL);
+        const float most = timing.paths[i] > NEARLY_WORST * worst ? WORST_CRITICAL : MOST_CRITICAL;
+        const float now = fminf(powf(timing.paths[i] / reference, 3), most);
         connections[i].criticality = fmaxf(now, MEMORY * connections[i].criticality);
     }
     return worst;

@@ -12,7 +12,7 @@ enum {
 };
 
 // What the fastest wires take. The search assumes more, and gives up a little delay for much speed.
-static const float HASTE = 1.4f, LAST_STEP = 0.4f;
+static const float HASTE = 1.4f, LAST_STEP = 0.4f, WORTH_CARE = 0.99f;
 static const float PER_COLUMN = 0.060f, PER_ROW = 0.034f;
 // An output of a DSP block or a block RAM may leave by any switch box of its tile.
 static const float TILE_HEIGHT = 5 * PER_ROW;
@@ -130,6 +130,7 @@ static void expand(const struct search *search, int index)
     const struct label here = labels[index];
     const struct node *at = &search->chip->nodes[here.node];
     const float criticality = search->connection->criticality;
+    const float haste = criticality > WORTH_CARE ? 1 : HASTE;
     for (int i = at->first_edge; i < at[1].first_edge; i++) {
         const struct edge edge = search->chip->edges[i];
         struct node *node = &search->chip->nodes[edge.from];
@@ -154,7 +155,7 @@ static void expand(const struct search *search, int index)
         float estimate = ends || node->role == OUTLET ? 0 : here.estimate;
         if (!ends && node->role == FABRIC)
             estimate = search->goal_cost + LAST_STEP * (1 - 0.5f * criticality) +
-                       (search->net->source < 0 ? 0 : HASTE * distance(node->box, search->goal));
+                       (search->net->source < 0 ? 0 : haste * distance(node->box, search->goal));
         push(cost + estimate, (struct label){edge.from, index, i, cost, delay, estimate});
     }
 }
