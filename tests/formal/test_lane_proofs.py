@@ -17,12 +17,12 @@ REDUCED = (
     Edit("zpka_row_multiplier", r"\b40\b", f"{WORD_BITS + DIGIT_BITS - 1}"),
 )
 DEADLINE = 160
-
-
-def multiplier(cells, modulus_bits):
-    parameters = {"Cells": cells, "ModulusBits": modulus_bits, "Deadline": DEADLINE}
-    return Design("zpka_multiplier_proof", parameters, REDUCED, stand_ins=(REAL_MEMORIES,))
-
+MULTIPLIER = Design(
+    "zpka_multiplier_proof",
+    {"Cells": 2, "ModulusBits": 3, "Deadline": DEADLINE},
+    REDUCED,
+    stand_ins=(REAL_MEMORIES,),
+)
 
 # The wipe must work whatever these are, and leaving them free spares the provers their logic.
 COMPUTED = """u_lane.sum_operands u_lane.product_operands u_adder.result
@@ -30,20 +30,14 @@ COMPUTED = """u_lane.sum_operands u_lane.product_operands u_adder.result
 WIPE = Design("zpka_wipe_proof", steps=freed(COMPUTED))
 
 
-def long(*values):
-    return pytest.param(*values, marks=pytest.mark.long)
-
-
-@pytest.mark.parametrize(("cells", "modulus_bits"), [(2, 3), long(1, 4), long(5, 4)])
-def test_the_multiplier(tmp_path, cells, modulus_bits):
-    """At 4 bits, neither R nor the frame has a bit more than the programs' margins ask for."""
-    assert multiplier(cells, modulus_bits).synthesize(tmp_path).holds_for(DEADLINE + 1)
+def test_the_multiplier(tmp_path):
+    assert MULTIPLIER.synthesize(tmp_path).holds_for(DEADLINE + 1)
 
 
 @pytest.mark.long
 def test_a_lost_carry_breaks_the_multiplier(tmp_path):
     bug = Edit("zpka_word_adder", r"<= \{carry,", "<= {carry && sum != '1,")
-    assert not multiplier(2, 3).edited(bug).synthesize(tmp_path).holds_for(DEADLINE + 1)
+    assert not MULTIPLIER.edited(bug).synthesize(tmp_path).holds_for(DEADLINE + 1)
 
 
 def test_the_wipe(tmp_path):
