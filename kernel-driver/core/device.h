@@ -9,6 +9,9 @@
 #define PKA_MAX_UNITS 17
 static_assert(BIT(PKA_MAX_UNITS) - 1 == ZPKA__DONE__UNITS_bm);
 
+/* Twice what the slowest unit takes. */
+#define PKA_WIPE_CYCLES 8400
+
 /**
  * struct pka_slot - what a unit is running; a pair of lanes uses the even one's
  * @job: the job, or NULL

@@ -25,6 +25,10 @@ static void set_deadline(struct pka_device *pka, unsigned int unit)
 	struct pka_slot *slot = &pka->slots[unit];
 	u64 cycles_left = pka_job_budget(pka, slot->job, unit) - slot->cycles_seen;
 
+	/* A unit counts nothing until the last job's wipe is over, and would look stuck. */
+	if (!slot->cycles_seen)
+		cycles_left = max_t(u64, cycles_left, PKA_WIPE_CYCLES);
+
 	slot->deadline_ns = pka_now_ns(pka) + cycles_left * pka->cycle_ns;
 	watch(pka, slot->deadline_ns);
 }

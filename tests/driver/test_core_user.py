@@ -83,11 +83,12 @@ def test_a_job_takes_a_pair_when_it_needs_the_room(rig, client, changes, joined)
 def test_failures_are_the_jobs_own(rig, client):
     for given, outcome in enumerate([2, 2, 2, 3, 4, 5, 6, 7]):
         assert run(client, part0=code(FAIL | CONSTANT | given))[:2] == ("USER_FAILED", outcome)
-    for cycles in (0, 5_000):
+    # The first two deadlines pass while the lane is still being wiped.
+    for cycles in (0, 1, 5_000):
         assert run(client, part0=code(JUMP | 64 << 17), cycles=cycles)[0] == "OVERRUN"
     counters = client.counters()
-    assert (counters.failures, counters.timeouts, counters.resets) == (10, 0, 0)
-    assert sum(name == "open" for name, _ in rig.take_trace()) == 10
+    assert (counters.failures, counters.timeouts, counters.resets) == (11, 0, 0)
+    assert sum(name == "open" for name, _ in rig.take_trace()) == 11
 
 
 @pytest.mark.parametrize("config", ["compact"])
