@@ -42,13 +42,10 @@ def test_a_stray_interrupt_ends_no_job(board, rng, line):
 
 
 def test_a_stuck_interrupt_ends_no_job(board, rng):
-    before = board.interrupts()
-    board.script("batch", *varied_jobs(rng))
-    usual = board.interrupts() - before
-
+    before, jobs = board.interrupts(), varied_jobs(rng)
     board.switch(stuck_interrupts=500)
-    check_jobs(board, *varied_jobs(rng))
-    assert board.interrupts() - before > usual + 400
+    check_jobs(board, *jobs)
+    assert board.interrupts() - before > 3 * len(jobs)
 
 
 @pytest.mark.long

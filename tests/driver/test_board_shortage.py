@@ -18,6 +18,9 @@ pytestmark = [
     pytest.mark.parametrize(("kernel", "clock"), [("debug", Clock.HOST)]),
 ]
 
+# The kernel kills a task whose restartable sequences it fails to copy after a preemption.
+NO_RSEQ = {"GLIBC_TUNABLES": "glibc.pthread.rseq=0"}
+
 
 @pytest.fixture
 def board(board):
@@ -42,7 +45,7 @@ def test_the_detectors_are_on(board):
 
 
 def test_each_failure_in_a_request_unwinds(board):
-    failures = board.script("short_requests", TINY_RSA)
+    failures = board.script("short_requests", TINY_RSA, **NO_RSEQ)
     assert len(failures) == 5 and all(failures)
     assert board.script("hoard", TINY) == [MAX_JOBS + 2]
     assert board.script("descriptor_cap", TINY) == [MAX_CLIENTS]
@@ -50,7 +53,7 @@ def test_each_failure_in_a_request_unwinds(board):
 
 def test_each_failure_in_probe_unwinds(board):
     board.load("crypto=1")
-    (failures,) = board.script("short_probe", TINY)
+    (failures,) = board.script("short_probe", TINY, **NO_RSEQ)
     assert failures > 10
 
 
@@ -68,5 +71,5 @@ def test_each_failure_in_the_crypto_api_unwinds(board, call):
     call = call()
     answer = call.answer.to_bytes(call.output_length)
     carrier = replace(TINY.changed(modulus=call.pack("zpka")), answer=answer)
-    (failures,), rose = board.play("short_crypto", carrier)
+    (failures,), rose = board.play("short_crypto", carrier, **NO_RSEQ)
     assert failures > 5 and rose["hardware"] > 0

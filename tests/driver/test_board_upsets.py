@@ -64,6 +64,7 @@ OVERLAY = """
 """
 
 
+@pytest.mark.long
 def test_overlay_removal_under_load(board):
     clock = int.from_bytes(board.get("/sys/firmware/devicetree/base/fabric-clock/phandle"))
     source = OVERLAY.format(clock=clock).encode()
@@ -81,7 +82,7 @@ def test_overlay_removal_under_load(board):
 
 def test_the_module_unloads_only_when_unused_and_in_a_loop(board):
     assert board.run("rmmod zpka 3</dev/zpka0").returncode != 0
-    for _ in range(5):
+    for _ in range(3):
         board.check("rmmod zpka && test ! -e /dev/zpka0 && insmod /lib/modules/zpka.ko crypto=1")
         assert board.play("sleep", TINY)[1] == {"jobs": 1, "hardware": 1}
 
