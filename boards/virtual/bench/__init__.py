@@ -72,7 +72,7 @@ class Benchmark:
             if (side, case) not in self._costs:
                 command = f"{side.command} {case.operation} {case.key}"
                 self._costs[side, case] = cost.measure(
-                    self.board, command, case.count, case.warm_ups
+                    self.board, command, case.count, max(case.warm_ups, side.least_warm_ups)
                 )
             yield self._costs[side, case]
 

@@ -39,6 +39,7 @@ class Side:
 
     command: str
     setup: str = ""
+    least_warm_ups: int = 0
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Part:
 
 
 def _secret(operation: str, kind: str, sizes: Iterable[int]) -> list[Case]:
-    """A long one takes up to a minute to simulate, so it runs once, cold, on both sides."""
+    """A long one takes up to a minute to simulate, so it runs once, cold."""
     counts = {512: FULL_COUNT, 1024: 8, 1536: 2, 2048: 2}
     return [
         Case(
@@ -61,7 +62,9 @@ def _secret(operation: str, kind: str, sizes: Iterable[int]) -> list[Case]:
 
 
 def _public(kind: str, sizes: Iterable[int]) -> list[Case]:
-    return [Case("verify", f"{kind}{bits}", bits, 8 if bits <= 1024 else 2) for bits in sizes]
+    """A short one runs often enough that a timer tick does not show."""
+    counts = {"rsa512": 128, "rsa1024": 32}
+    return [Case("verify", f"{kind}{bits}", bits, counts.get(f"{kind}{bits}", 2)) for bits in sizes]
 
 
 def _on_curves(curves: Iterable[str], *operations: str) -> list[Case]:
@@ -81,7 +84,7 @@ RSA_VERIFY = _public("rsa", SIZES)
 DH = _secret("derive", "dh", SIZES)
 DSA = _secret("sign", "dsa", [1024, 2048]) + _public("dsa", [1024, 2048])
 X25519 = [
-    Case(operation, "X25519", 255, 2, needs_hardware=True) for operation in ("keygen", "derive")
+    Case(operation, "X25519", 255, 4, needs_hardware=True) for operation in ("keygen", "derive")
 ]
 
 PROVIDER_CURVES = _on_curves(CURVES, "keygen", "derive", "sign", "verify") + X25519
@@ -98,7 +101,8 @@ HANDSHAKES = [
     for group in ("X25519", "P-256")
 ] + [Case("ffdhe2048", "rsa2048", 2048, 2, needs_hardware=True)]
 
-OPENSSL = Side(f"{SOFTWARE} openssl-cost")
+# Its first use of a key costs a quarter more, which would flatter the hardware.
+OPENSSL = Side(f"{SOFTWARE} openssl-cost", least_warm_ups=1)
 WITH_ENGINE = Side(f"{ENGINE} openssl-cost")
 WITH_PROVIDER = Side(f"{PROVIDER} openssl-cost")
 EVERYTHING = RSA_SIGN + RSA_VERIFY + DH + DSA
