@@ -45,7 +45,7 @@ def test_a_stuck_interrupt_ends_no_job(board, rng):
     before, jobs = board.interrupts(), varied_jobs(rng)
     board.switch(stuck_interrupts=500)
     check_jobs(board, *jobs)
-    assert board.interrupts() - before > 3 * len(jobs)
+    assert board.interrupts() - before > len(jobs)  # a sound line rises once a job at most
 
 
 @pytest.mark.long
