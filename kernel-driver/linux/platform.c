@@ -11,9 +11,6 @@
 
 #include "crypto.h"
 
-/* Twice what the slowest unit takes. */
-#define WIPE_CYCLES 8400
-
 static DEFINE_IDA(node_ids);
 
 static void put_host(void *host)
@@ -25,7 +22,7 @@ static void put_host(void *host)
 static void await_wipes(struct pka_device *pka)
 {
 	pka_read(pka, PKA_REG(DONE));
-	fsleep(DIV_ROUND_UP(WIPE_CYCLES * (u32)pka->cycle_ns, NSEC_PER_USEC));
+	fsleep(DIV_ROUND_UP(PKA_WIPE_CYCLES * (u32)pka->cycle_ns, NSEC_PER_USEC));
 }
 
 static void stop_device(void *data)
