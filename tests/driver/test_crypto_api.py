@@ -178,6 +178,10 @@ def test_the_software_stands_in_for_a_unit_that_hangs(board):
     assert reports(board) == ["a unit failed; using software"]
 
 
+# On the debug kernel a call is over before the shell has started a command.
+needs_a_quick_shell = pytest.mark.parametrize("kernel", ["ordinary"])
+
+
 def in_mid_call(board, calls, command):
     """Runs the command once the calls hold their lanes. Returns the replies that came."""
     board.put("/tmp/call", SLOW.pack())
@@ -192,17 +196,20 @@ def in_mid_call(board, calls, command):
     return [Reply.parse(reply).value for reply in replies if reply]
 
 
+@needs_a_quick_shell
 def test_a_call_survives_the_loss_of_the_device(board):
     assert in_mid_call(board, 1, f"! rmmod zpka && {UNBIND}") == [SLOW.answer]
     assert board.crypto_counters() == {"hardware": 0, "software": 1}
 
 
+@needs_a_quick_shell
 def test_a_killed_caller_frees_its_unit(board):
     assert in_mid_call(board, 1, "kill -9 $!") == []
     assert board.seen("held") == board.crypto_counters().total() == 0
 
 
 @pytest.mark.long
+@needs_a_quick_shell
 def test_calls_share_the_lanes_and_survive_a_suspend(board):
     assert in_mid_call(board, 5, SUSPEND) == [SLOW.answer] * 5
     assert board.crypto_counters().total() == 5
