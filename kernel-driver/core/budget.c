@@ -40,11 +40,20 @@ static u64 curve_cycles(u32 cells, u32 bits)
 	return 2ULL * (bits + 32) * ladder_step + 2 * lane_cycles(cells, bits, bits, bits);
 }
 
+/* Verifying tries each r + j n below p, so more often the larger the cofactor. */
+static u64 search_cycles(u32 prime_bits, u32 order_bits)
+{
+	u32 tries = 2 << (prime_bits - min(prime_bits, order_bits));
+
+	return 50ULL * tries * (DIV_ROUND_UP(prime_bits, 17) + 16);
+}
+
 static u64 estimate(const struct zpka_ioc_info *info, const struct pka_job *job, unsigned int unit)
 {
 	u32 modulus = job->operands[ZPKA_IOC_MODULUS].bits;
 	u32 input = job->operands[ZPKA_IOC_INPUT].bits;
 	u32 exponent = job->operands[ZPKA_IOC_EXPONENT].bits;
+	u32 prime = job->operands[ZPKA_IOC_EC_P].bits;
 	/* A blinding pair is made of powers with the seed's length. */
 	u32 seeding = 3 * job->operands[PKA_SEED].bits;
 	u32 secret, masked;
@@ -52,8 +61,12 @@ static u64 estimate(const struct zpka_ioc_info *info, const struct pka_job *job,
 	if (unit == info->lanes)
 		return mpl_cycles(info->mpl_digit_bits, modulus, input, exponent);
 
+	if (job->operation == ZPKA_IOC_ECDSA_VERIFY)
+		return curve_cycles(info->cells, prime) +
+		       search_cycles(prime, job->operands[ZPKA_IOC_EC_N].bits);
+
 	if (pka_job_program(job)->family == PKA_CURVE)
-		return curve_cycles(info->cells, job->operands[ZPKA_IOC_EC_P].bits);
+		return curve_cycles(info->cells, prime);
 
 	if (pka_job_program(job)->family == PKA_MODEXP)
 		return lane_cycles(info->cells, modulus, input, exponent + seeding);
