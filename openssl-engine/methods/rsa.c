@@ -19,6 +19,7 @@
 #include "numbers.h"
 #include "power.h"
 #include "rsa_job.h"
+#include "rsa_twin.h"
 
 enum route {
     WHOLE,
@@ -124,6 +125,15 @@ static bool checked_power_of_d(BIGNUM *result, const BIGNUM *input, const RSA *k
     return ok;
 }
 
+static bool crt_in_software(BIGNUM *result, const BIGNUM *input, RSA *key, BN_CTX *ctx)
+{
+    RSA *twin = rsa_twin(key);
+
+    if (!twin || !RSA_meth_get_mod_exp(RSA_PKCS1_OpenSSL())(result, input, twin, ctx))
+        return false;
+    return !BN_is_one(result) || BN_is_one(input) || refuse_result(result);
+}
+
 /* The `rsa_mod_exp` hook: input^d, for an input that OpenSSL has blinded. */
 static int private_power(BIGNUM *result, const BIGNUM *input, RSA *key, BN_CTX *ctx)
 {
@@ -134,6 +144,8 @@ static int private_power(BIGNUM *result, const BIGNUM *input, RSA *key, BN_CTX *
         operation.route = offer_bignum(key, input, result);
     if (operation.route == DONE || operation.route == FAILED)
         return operation.route == DONE;
+    if (operation.route == SOFTWARE && has_crt_values(key) && !RSA_get_multi_prime_extra_count(key))
+        return crt_in_software(result, input, key, ctx);
 
     current = &operation;
     int ok = has_crt_values(key)
