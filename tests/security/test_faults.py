@@ -104,3 +104,11 @@ def test_no_skipped_step_of_the_last_check_accepts_a_bad_signature(device):
     last_steps = range(run.final_check - 200, run.final_check + 1)
     skips = [skip for skips in run.instructions for skip in skips if skip.cycle in last_steps]
     assert_all_are_stopped(run, skips)
+
+
+def test_a_skipped_reduction_leaves_no_result_too_large(device):
+    """Such a result is congruent to the right one, and so would pass its check."""
+    run = Run(device, TARGETS["ECDSA hardened"])
+    last_tenth = range(run.cycles * 9 // 10, run.final_check + 1)
+    skips = [skip for skips in run.instructions for skip in skips if skip.cycle in last_tenth]
+    assert_all_are_stopped(run, skips)
