@@ -9,3 +9,4 @@ bench: bench-rtl ## Measure the speed, and check it against the limits
 bench-rtl: host-builds
 	$(MAKE) host CONFIG=7020 HOST=build/host-7020
 	PYTHONPATH=tests python -m bench.rtl_cycles $(BENCH_ARGS)
+	PYTHONPATH=tests python -m bench.chart $(CLOCK_MHZ) docs/performance.svg

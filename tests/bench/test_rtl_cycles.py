@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from bench.rtl_cycles import REFERENCE, Target, limits, main
+from bench.rtl_cycles import RECORD, REFERENCE, TARGETS, Target, limits, main
+from support import ROOT
 
 WHERE = "modexp32 (compact, mpl)"
 
@@ -55,3 +56,10 @@ def test_a_figure_may_not_get_worse(verdict, record):
 def test_limits_that_follow_rsa_2048(target, expected):
     known = {REFERENCE: {"cycles_per_op": 230_000}}
     assert list(limits(target, "cycles_per_op", known)) == expected
+
+
+def test_the_performance_page_gives_the_recorded_figures():
+    page, recorded = (ROOT / "docs/performance.md").read_text(), json.loads(RECORD.read_text())
+    assert recorded.keys() == set(map(str, TARGETS))
+    for name, figures in recorded.items():
+        assert f"{figures['cycles_per_op' if 'coprocessor' in name else 'latency_cycles']:,}" in page
