@@ -62,4 +62,6 @@ def test_the_performance_page_gives_the_recorded_figures():
     page, recorded = (ROOT / "docs/performance.md").read_text(), json.loads(RECORD.read_text())
     assert recorded.keys() == set(map(str, TARGETS))
     for name, figures in recorded.items():
-        assert f"{figures['cycles_per_op' if 'coprocessor' in name else 'latency_cycles']:,}" in page
+        assert (
+            f"{figures['cycles_per_op' if 'coprocessor' in name else 'latency_cycles']:,}" in page
+        )
