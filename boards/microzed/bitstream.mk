@@ -64,4 +64,4 @@ $(MPL_ALONE:%=%/netlist.json): $(MICROZED)/mpl-%/netlist.json: $(SYNTH_INPUTS) \
 
 .PHONY: bench-mpl
 bench-mpl: $(MPL_ALONE:%=%/timing.json) ## Route the bare MPL core, and check its time and area
-	@PYTHONPATH=.:tests/rtl python tests/microzed/mpl_alone.py
+	@PYTHONPATH=.:tests:tests/rtl python tests/microzed/mpl_alone.py

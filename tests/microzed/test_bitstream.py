@@ -35,15 +35,15 @@ def check_flow(config):
     result = make("bitstream", f"CONFIG={config}")
     assert result.returncode == 0, result.stderr
     figures = json.loads((BUILD / "report.json").read_text())
-    assert figures["clock_mhz"] == 250
+    assert figures["clock_mhz"] >= {"default": 280, "compact": 250}[config]
     assert all(figures[resource] > 0 for resource in ("lut", "ff", "dsp", "bram"))
     assert b"xc7z010clg400" in (BUILD / "zpka.bit").read_bytes()[:200]
 
 
 def check_refusal():
-    result = make("bitstream", "CLOCK_MHZ=500")
+    result = make("bitstream", "CLOCK_MHZ=320")
     assert result.returncode != 0
-    assert "misses CLOCK_MHZ = 500" in result.stderr
+    assert "misses CLOCK_MHZ = 320" in result.stderr
     assert not (BUILD / "zpka.bit").exists()
 
 
