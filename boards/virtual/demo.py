@@ -78,7 +78,7 @@ def speed(board: Board) -> None:
         "and the CPU retires an instruction a nanosecond."
     )
     shorten = f"LD_PRELOAD=short-alarm.so SHORT_ALARM_MS={SPEED_TEST_MS}"
-    command = f"{PROVIDER} openssl speed -elapsed -async_jobs 8 rsa2048 ffdh2048"
+    command = "openssl speed -engine zpka -elapsed -async_jobs 8 rsa2048 ffdh2048"
     show_accelerated(board, command, shorten)
 
 
