@@ -4,6 +4,8 @@
 from dataclasses import dataclass
 from functools import cache
 
+from support import curves
+
 LIMB = 34
 INFINITY = None
 
@@ -24,23 +26,7 @@ class Curve:
     n: int
     g: tuple
 
-    def add(self, one, other):
-        if INFINITY in (one, other):
-            return one or other
-        (x1, y1), (x2, y2), p = one, other, self.p
-        if x1 == x2 and (y1 + y2) % p == 0:
-            return INFINITY
-        rise, run = (3 * x1 * x1 + self.a, 2 * y1) if x1 == x2 else (y2 - y1, x2 - x1)
-        slope = rise * pow(run, -1, p)
-        x3 = (slope * slope - x1 - x2) % p
-        return x3, (slope * (x1 - x3) - y1) % p
-
-    def multiply(self, k, point):
-        total = INFINITY
-        for bit in f"{k:b}":
-            total = self.add(total, total)
-            total = self.add(total, point) if bit == "1" else total
-        return total
+    add, multiply = curves.Curve.add, curves.Curve.multiply
 
     def sign(self, k, d, z):
         r = self.multiply(k, self.g)[0] % self.n
