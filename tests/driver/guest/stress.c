@@ -119,7 +119,9 @@ void play_stress(int fd)
     for (int i = 0; i < CLIENTS; i++)
         clients[i] = start_client(fd);
 
-    for (unsigned next = 0; *checked < goal; next += 1 + below(MOST_JOBS_BETWEEN_UPSETS)) {
+    /* The upsets have a goal of their own, since a busy host can starve this loop all the same. */
+    for (unsigned next = 0; next < goal || *checked < goal;
+         next += 1 + below(MOST_JOBS_BETWEEN_UPSETS)) {
         pid_t *victim = &clients[below(CLIENTS)];
 
         while (*checked < next) {
