@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: MIT
-"""Turns counts of cells on standard input into the 7-series resources that a design takes."""
+"""Turns counts of cells into the 7-series resources that a design takes."""
 
-import json
 import sys
 
 # For each cell, the resource that it takes and how much. LUT memory counts as the LUTs it fills.
@@ -26,7 +25,3 @@ def area(cells: dict[str, int]) -> dict[str, float]:
         resource, cost = COSTS[cell]
         totals[resource] += cost * count
     return totals
-
-
-if __name__ == "__main__":
-    print(json.dumps(area(json.load(sys.stdin))))

@@ -1,12 +1,9 @@
 # SPDX-License-Identifier: MIT
-"""Rewrites Yosys' netlist in place, where its cells would be slow in a slice, and counts them."""
+"""Rewrites Yosys' netlist where its cells would be slow in a slice."""
 
 import copy
 import itertools
-import json
-import sys
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 Cell = dict[str, Any]
@@ -142,12 +139,3 @@ class Netlist:
         ):
             for cell in [cell for cell in self.cells.values() if cell["type"] in types]:
                 step(cell)
-
-
-if __name__ == "__main__":
-    path = Path(sys.argv[1])
-    design = json.loads(path.read_text())
-    [top] = (module for module in design["modules"].values() if "top" in module["attributes"])
-    Netlist(top).refine()
-    path.write_text(json.dumps(design))
-    print(json.dumps(Counter(cell["type"] for cell in top["cells"].values())))

@@ -48,7 +48,7 @@ define synthesize
     $(SYNTH_XILINX) -top $1 -run map_ffs:; \
     check -assert; \
     write_json $(@D)/netlist.json' || { grep -A2 'error:' $(@D)/yosys.log; false; } >&2
-@python pl/synth/refine.py $(@D)/netlist.json | python pl/synth/area.py > $(@D)/area.json
+@python -m pl.synth $(@D)/netlist.json > $(@D)/area.json
 endef
 
 $(SYNTH)/area.json: $(SYNTH_INPUTS) | $(TOOLS)

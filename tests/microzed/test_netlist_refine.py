@@ -3,6 +3,7 @@
 
 import pytest
 
+from pl.synth.carries import tighten
 from pl.synth.refine import Netlist
 
 IN, OUT, CLOCK, INNER = 2, 3, 4, 5
@@ -85,3 +86,24 @@ def test_an_inverted_reset_comes_from_a_register_of_its_own():
     )
     assert drivers[twin["connections"]["D"][0]] is inverter
     assert inverter["connections"]["I"] == [IN]
+
+
+def tightened(*cells):
+    ports, names = {"out": {"bits": [OUT]}}, {"all": {"bits": list(range(2, 20))}}
+    netlist = Netlist({"cells": dict(enumerate(cells)), "ports": ports, "netnames": names})
+    tighten(netlist)
+    return list(netlist.cells.values())[len(cells) :]
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_a_lut5_passes_on_its_own_pin_to_the_chain(shared):
+    lut = cell("LUT5", {"O": [INNER]}, "0", **{f"I{pin}": [10 + pin] for pin in range(5)})
+    generate = 12 if shared else IN
+    carry = cell("CARRY4", {"O": [6, 7, 8, OUT]}, S=[INNER, *"000"], DI=[generate, *"000"])
+    added = tightened(lut, carry)
+    if shared:
+        [buffer] = added
+        assert buffer["parameters"] == {"INIT": "10"}
+        assert buffer["connections"] == {"I0": [generate], "O": carry["connections"]["DI"][:1]}
+    else:
+        assert (added, carry["connections"]["DI"][0]) == ([], generate)
