@@ -5,6 +5,11 @@ CONFIGS := $(basename $(notdir $(wildcard pl/configs/*.mk)))
 ifeq ($(filter $(CONFIG),$(CONFIGS)),)
 $(error CONFIG=$(CONFIG) is unknown; choose from: $(CONFIGS))
 endif
+
+# What a configuration may leave out. With its SEED, `make bitstream` meets its CLOCK_MHZ.
+LUT_CELLS := 0
+CLOCK_MHZ := 250
+SEED := 1
 include pl/configs/$(CONFIG).mk
 include boards/microzed/clock.mk
 
@@ -19,18 +24,19 @@ PROGRAMS_SV := $(PL)/rtl/zpka_programs_pkg.sv
 RTL_PACKAGES := pl/rtl/zpka_pkg.sv $(wildcard pl/rtl/*/*_pkg.sv)
 RTL := $(REGS_SV) $(PROGRAMS_SV) $(RTL_PACKAGES) \
     $(filter-out $(RTL_PACKAGES),$(wildcard pl/rtl/*.sv pl/rtl/*/*.sv))
-RTL_PARAMETERS := Lanes=$(LANES) Cells=$(CELLS) MplDigitBits=$(MPL_DIGIT_BITS)
+RTL_PARAMETERS := Lanes=$(LANES) Cells=$(CELLS) LutCells=$(LUT_CELLS) MplDigitBits=$(MPL_DIGIT_BITS)
 
 CLOCK_GATE := pl/rtl/prim/generic/zpka_clock_gate.sv
 SIM_RTL := pl/verilator.vlt $(RTL) $(CLOCK_GATE) \
     $(filter-out %/zpka_clock_gate.sv,$(wildcard pl/rtl/prim/generic/*.sv))
 VERILATOR := verilator -Wall --quiet --top-module zpka_axi3 --prefix Vzpka $(RTL_PARAMETERS:%=-G%)
 
-# A file that changes only when the clock does.
+# $(call stamp,TEXT) is the recipe of a file that changes only when TEXT does.
+stamp = @mkdir -p $(@D); [ "$$(cat $@ 2> /dev/null)" = '$1' ] || echo '$1' > $@
+
 CLOCK_SETTING := $(PL)/$(CONFIG)/clock
 $(CLOCK_SETTING): FORCE
-	@mkdir -p $(@D)
-	@[ "$$(cat $@ 2> /dev/null)" = '$(CLOCK_MHZ)' ] || echo '$(CLOCK_MHZ)' > $@
+	$(call stamp,$(CLOCK_MHZ))
 
 $(REGS_SV) &: pl/regs/zpka.rdl pl/pl.mk | $(TOOLS)
 	@peakrdl regblock $< -o $(PL)/rtl --cpuif passthrough --rt-read-fanin \

@@ -6,9 +6,6 @@ BITSTREAM := $(MICROZED)/zpka.bit
 FPGA := $(MICROZED)/$(CONFIG)
 FPGA_TOOLS := build/fpga
 
-# The flow is repeatable, and these seeds meet the clock. After a change to the RTL they may not.
-SEED := $(if $(filter compact,$(CONFIG)),2,1)
-
 PLL_PARAMETERS := $(if $(PLL),$(join ClockMultiply= ClockDivide=,$(PLL)))
 
 FLOW := python -m boards.microzed.flow
@@ -31,11 +28,9 @@ $(FPGA)/netlist.json: $(SYNTH_INPUTS) $(wildcard boards/microzed/zpka_microzed*.
 	@echo "Synthesising CONFIG=$(CONFIG) for the MicroZed"
 	$(call synthesize,zpka_microzed,$(RTL_PARAMETERS) $(PLL_PARAMETERS))
 
-# A file that changes only when the seed does.
 .PRECIOUS: $(MICROZED)/%/seed
 $(MICROZED)/%/seed: FORCE
-	@mkdir -p $(@D)
-	@[ "$$(cat $@ 2> /dev/null)" = '$(SEED)' ] || echo '$(SEED)' > $@
+	$(call stamp,$(SEED))
 
 $(MICROZED)/%/timing.json: $(MICROZED)/%/netlist.json $(MICROZED)/%/seed $(FLOW_INPUTS)
 	@$(FLOW) route $(@D) --seed '$(SEED)'

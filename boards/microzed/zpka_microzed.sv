@@ -5,6 +5,7 @@
 module zpka_microzed #(
     parameter int unsigned Lanes = 4,
     parameter int unsigned Cells = 9,
+    parameter bit LutCells = 1'b0,
     parameter int unsigned MplDigitBits = 16,
     // FCLK0 clocks the port. The accelerator's clock is that times this fraction.
     parameter int unsigned ClockMultiply = 1,
@@ -89,6 +90,7 @@ module zpka_microzed #(
   zpka_axi3 #(
       .Lanes       (Lanes),
       .Cells       (Cells),
+      .LutCells    (LutCells),
       .MplDigitBits(MplDigitBits)
   ) u_accelerator (
       .bus_clk_i   (bus_clk),

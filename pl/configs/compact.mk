@@ -2,3 +2,4 @@
 LANES := 0
 CELLS := 9
 MPL_DIGIT_BITS := 32
+SEED := 2

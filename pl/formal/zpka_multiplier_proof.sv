@@ -23,7 +23,7 @@ module zpka_multiplier_proof
   localparam int unsigned Passes = (ModulusBits + 2 * DigitBits + 5 + PassBits - 1) / PassBits;
   localparam int unsigned RBits = Passes * PassBits - DigitBits;
   localparam int unsigned ProductLimit = 3 << ModulusBits + DigitBits - 1;
-  localparam int unsigned WipeCycles = 16 + CellCycles * Cells;
+  localparam int unsigned WipeCycles = 16 + DspCellCycles * Cells;
 
   // These never change, and start at any value.
   logic [ModulusBits+DigitBits+1:0] x_q, y_q;

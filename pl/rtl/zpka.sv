@@ -11,6 +11,8 @@ module zpka
     parameter int unsigned Lanes = 4,
     // Multiplier cells in a lane, at two DSP blocks each.
     parameter int unsigned Cells = 9,
+    // Builds the cells from LUTs instead, about 600 each.
+    parameter bit LutCells = 1'b0,
     // The exponentiator's digit size k, from 2 to 64, or 0 to leave it out.
     parameter int unsigned MplDigitBits = 16
 ) (
@@ -152,7 +154,8 @@ module zpka
 
     for (genvar pair = 0; pair < Lanes / 2; pair++) begin : gen_pairs
       zpka_lane_pair #(
-          .Cells(Cells)
+          .Cells(Cells),
+          .LutCells(LutCells)
       ) u_pair (
           .clk_i,
           .req_i  (req[2*pair+:2]),

@@ -7,6 +7,7 @@ module zpka_axi3
 #(
     parameter int unsigned Lanes = 4,
     parameter int unsigned Cells = 9,
+    parameter bit LutCells = 1'b0,
     parameter int unsigned MplDigitBits = 16
 ) (
     input logic bus_clk_i,  // For the port and the reset.
@@ -75,6 +76,7 @@ module zpka_axi3
   zpka #(
       .Lanes(Lanes),
       .Cells(Cells),
+      .LutCells(LutCells),
       .MplDigitBits(MplDigitBits)
   ) u_zpka (
       .clk_i,

@@ -28,9 +28,9 @@ def named(kind, value):
 
 
 @cache
-def library(lanes, cells, gated):
+def library(lanes, cells, gated, lut_cells):
     primitives = "generic" if gated else "xilinx"
-    folder = Path(f"build/tests/device/{lanes}-{cells}-{primitives}")
+    folder = Path(f"build/tests/device/{lanes}-{cells}-{primitives}{'-luts' * lut_cells}")
     (ROOT / folder).mkdir(parents=True, exist_ok=True)
     with (ROOT / folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -39,6 +39,7 @@ def library(lanes, cells, gated):
             "PL": folder,
             "LANES": lanes,
             "CELLS": cells,
+            "LUT_CELLS": int(lut_cells),
             "MPL_DIGIT_BITS": 0,
             "MODEL_SOURCE": "tests/rtl/device_bench.cpp",
             "CLOCK_GATE": f"pl/rtl/prim/{primitives}/zpka_clock_gate.sv",
@@ -64,9 +65,9 @@ class Ending:
 class Device:
     """Operands are (value, length in bits) pairs; programs are names or numbers."""
 
-    def __init__(self, lanes=2, cells=9, gated=True):
+    def __init__(self, lanes=2, cells=9, gated=True, lut_cells=False):
         """Without `gated`, idle lanes keep their clocks, as on the FPGA."""
-        self.bench = library(lanes, cells, gated)
+        self.bench = library(lanes, cells, gated, lut_cells)
         self.model = ctypes.c_void_p(self.bench.zpka_model_create())
         self.write("irq_enable", 0x1FFFF)
 

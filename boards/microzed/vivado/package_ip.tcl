@@ -38,6 +38,7 @@ set_property supported_families {zynq Production} $core
 
 offer_parameter $core Lanes "Coprocessor lanes (0: none)" [numbers 0 16 2]
 offer_parameter $core Cells "Cells in a lane, at two DSPs each" [numbers 1 15]
+offer_parameter $core LutCells "Cells in LUTs, with no DSPs (1: yes)" {0 1}
 offer_parameter $core MplDigitBits "MPL digit bits (0: no exponentiator)" [concat 0 [numbers 2 64]]
 
 ipx::create_xgui_files $core

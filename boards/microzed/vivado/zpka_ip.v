@@ -5,6 +5,7 @@
 module zpka_ip #(
     parameter integer Lanes = 4,
     parameter integer Cells = 9,
+    parameter integer LutCells = 0,
     parameter integer MplDigitBits = 16
 ) (
     (* X_INTERFACE_INFO = "xilinx.com:signal:clock:1.0 s_axi_aclk CLK" *)
@@ -42,6 +43,7 @@ module zpka_ip #(
   zpka #(
       .Lanes       (Lanes),
       .Cells       (Cells),
+      .LutCells    (LutCells != 0),
       .MplDigitBits(MplDigitBits)
   ) u_zpka (
       .clk_i        (s_axi_aclk),

@@ -4,7 +4,8 @@
 module zpka_lane_pair
   import zpka_pkg::*;
 #(
-    parameter int unsigned Cells = 9
+    parameter int unsigned Cells = 9,
+    parameter bit LutCells = 1'b0
 ) (
     input  logic            clk_i,
     input  unit_req_t [1:0] req_i,

@@ -10,9 +10,13 @@
 //   cycle   -1     0         1         2    3             4                5
 //           Y in   S, X in   S digit        y*X + S>>24   ... + s*inverse  S', X out
 //                  Y digit                                Y' out
+//
+// With `LutCells` the arithmetic is done in LUTs, which takes longer, and delays every output.
 module zpka_cell
   import zpka_lane_pkg::*;
-(
+#(
+    parameter bit LutCells = 1'b0
+) (
     input logic clk_i,
 
     input logic  first_i,
@@ -27,6 +31,8 @@ module zpka_cell
     output word_t s_o,
     output word_t inverse_o
 );
+
+  localparam int unsigned CellCycles = cell_cycles(LutCells);
 
   // Bit c is set in cycle c of the diagram. Blanking has registers of its own, to need no logic.
   logic [CellCycles-2:0] cycle_q;
@@ -43,7 +49,7 @@ module zpka_cell
   assign first_o = cycle_q[CellCycles-2];
 
   logic [DigitBits-1:0] y_digit, s_digit;
-  word_t y_rest, s_rest, y_product, s_product, partial;
+  word_t y_rest, s_rest;
 
   zpka_digit_splitter u_split_y (
       .clk_i,
@@ -63,39 +69,56 @@ module zpka_cell
       .rest_o(s_rest)
   );
 
-  zpka_row_multiplier u_multiply (
-      .clk_i,
-      .first_i  (cycle_q[0]),
-      .restart_i(cycle_q[1]),
-      .digit_i  (y_digit),
-      .word_i   (x_i),
-      .word_o   (y_product)
-  );
+  if (!LutCells) begin : gen_dsps
+    word_t y_product, s_product, partial;
 
-  zpka_row_multiplier u_reduce (
-      .clk_i,
-      .first_i  (cycle_q[1]),
-      .restart_i(cycle_q[2]),
-      .digit_i  (s_digit),
-      .word_i   (inverse_q),
-      .word_o   (s_product)
-  );
+    zpka_row_multiplier u_multiply (
+        .clk_i,
+        .first_i  (cycle_q[0]),
+        .restart_i(cycle_q[1]),
+        .digit_i  (y_digit),
+        .word_i   (x_i),
+        .word_o   (y_product)
+    );
 
-  zpka_word_adder u_add_product (
-      .clk_i,
-      .restart_i(cycle_q[2]),
-      .a_i(s_rest),
-      .b_i(y_product),
-      .sum_o(partial)
-  );
+    zpka_row_multiplier u_reduce (
+        .clk_i,
+        .first_i  (cycle_q[1]),
+        .restart_i(cycle_q[2]),
+        .digit_i  (s_digit),
+        .word_i   (inverse_q),
+        .word_o   (s_product)
+    );
 
-  zpka_word_adder u_add_reduction (
-      .clk_i,
-      .restart_i(cycle_q[3]),
-      .a_i(partial),
-      .b_i(s_product),
-      .sum_o(s_o)
-  );
+    zpka_word_adder u_add_product (
+        .clk_i,
+        .restart_i(cycle_q[2]),
+        .carry_i(1'b0),
+        .a_i(s_rest),
+        .b_i(y_product),
+        .sum_o(partial)
+    );
+
+    zpka_word_adder u_add_reduction (
+        .clk_i,
+        .restart_i(cycle_q[3]),
+        .carry_i(1'b0),
+        .a_i(partial),
+        .b_i(s_product),
+        .sum_o(s_o)
+    );
+  end else begin : gen_luts
+    zpka_lut_row u_row (
+        .clk_i,
+        .first_i  (cycle_q[0]),
+        .y_digit_i(y_digit),
+        .x_i,
+        .s_digit_i(s_digit),
+        .inverse_i(inverse_q),
+        .s_rest_i (s_rest),
+        .s_o
+    );
+  end
 
   zpka_delay_line #(
       .Width (WordBits),

@@ -6,7 +6,8 @@ module zpka_lane
   import zpka_isa_pkg::*;
   import zpka_lane_pkg::*;
 #(
-    parameter int unsigned Cells = 9
+    parameter int unsigned Cells = 9,
+    parameter bit LutCells = 1'b0
 ) (
     input logic clk_i,
 
@@ -175,7 +176,8 @@ module zpka_lane
   );
 
   zpka_multiplier #(
-      .Cells(Cells)
+      .Cells(Cells),
+      .LutCells(LutCells)
   ) u_multiplier (
       .clk_i,
       .stop_i(stop),

@@ -9,7 +9,8 @@ module zpka_lane_pair
   import zpka_isa_pkg::*;
   import zpka_lane_pkg::*;
 #(
-    parameter int unsigned Cells = 9
+    parameter int unsigned Cells = 9,
+    parameter bit LutCells = 1'b0
 ) (
     input logic clk_i,
 
@@ -62,7 +63,8 @@ module zpka_lane_pair
     );
 
     zpka_lane #(
-        .Cells(Cells)
+        .Cells(Cells),
+        .LutCells(LutCells)
     ) u_lane (
         .clk_i(clk),
         .req_i(req[lane]),

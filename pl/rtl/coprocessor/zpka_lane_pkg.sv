@@ -34,7 +34,14 @@ package zpka_lane_pkg;
 
   // Cycles from a read request to the first word of its limb.
   localparam int unsigned ReadCycles = 3;
-  localparam int unsigned CellCycles = 5;
+
+  // Cycles through a cell. One in LUTs has chains of stages, where the other has DSP blocks.
+  localparam int unsigned DspCellCycles = 5;
+  localparam int unsigned LutStages = DigitBits / 4;
+  localparam int unsigned LutCellCycles = DspCellCycles + LutStages;
+  function automatic int unsigned cell_cycles(bit lut_cells);
+    return lut_cells ? LutCellCycles : DspCellCycles;
+  endfunction
 
   // The parities of groups of six bits: one LUT each.
   function automatic logic [5:0] group_parities(logic [35:0] bits);

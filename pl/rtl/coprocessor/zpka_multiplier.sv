@@ -10,7 +10,8 @@ module zpka_multiplier
   import zpka_isa_pkg::*;
   import zpka_lane_pkg::*;
 #(
-    parameter int unsigned Cells = 9
+    parameter int unsigned Cells = 9,
+    parameter bit LutCells = 1'b0
 ) (
     input logic   clk_i,
     input logic   stop_i,
@@ -34,7 +35,7 @@ module zpka_multiplier
   localparam int unsigned Products = 4;
 
   // From a word's read request until it leaves the cells, and until it can be requested again.
-  localparam int unsigned RingCycles = ReadCycles + 2 + CellCycles * Cells;
+  localparam int unsigned RingCycles = ReadCycles + 2 + cell_cycles(LutCells) * Cells;
   // Results are written in phase 1.
   localparam int unsigned PhaseFix = RingCycles % 2;
   // From noticing a pass that has come round to its request.
@@ -104,7 +105,8 @@ module zpka_multiplier
   logic result_valid, result_next, result_first_q;
 
   zpka_ring #(
-      .Cells(Cells)
+      .Cells(Cells),
+      .LutCells(LutCells)
   ) u_ring (
       .clk_i,
       .stop_i,

@@ -9,7 +9,8 @@
 module zpka_ring
   import zpka_lane_pkg::*;
 #(
-    parameter int unsigned Cells = 9
+    parameter int unsigned Cells = 9,
+    parameter bit LutCells = 1'b0
 ) (
     input logic clk_i,
     input logic stop_i,  // Forget all passes.
@@ -32,6 +33,7 @@ module zpka_ring
     word_t inverse;
   } streams_t;
 
+  localparam int unsigned CellCycles = cell_cycles(LutCells);
   // Holds what is left of the longest frame.
   localparam int unsigned QueueWords = 512;
 
@@ -78,7 +80,9 @@ module zpka_ring
   assign s_o = s[Cells];
 
   for (genvar i = 0; i < Cells; i++) begin : gen_cells
-    zpka_cell u_cell (
+    zpka_cell #(
+        .LutCells(LutCells)
+    ) u_cell (
         .clk_i,
         .first_i(first[i]),
         .y_i(y[i]),

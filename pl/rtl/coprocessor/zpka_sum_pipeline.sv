@@ -73,16 +73,16 @@ module zpka_sum_pipeline
   zpka_word_adder u_add_b (
       .clk_i,
       .restart_i(first_i),
+      .carry_i(1'b0),
       .a_i(a_q),
       .b_i(b_q),
       .sum_o(plain)
   );
 
-  zpka_word_adder #(
-      .CarryIn(1'b1)
-  ) u_subtract_multiple (
+  zpka_word_adder u_subtract_multiple (
       .clk_i,
       .restart_i(first_q[1]),
+      .carry_i(1'b1),
       .a_i(plain),
       .b_i(multiple_q),
       .sum_o(sum)

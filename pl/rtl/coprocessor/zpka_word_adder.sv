@@ -3,11 +3,10 @@
 // Adds two streamed numbers. A word of the sum follows its operands by a cycle.
 module zpka_word_adder
   import zpka_lane_pkg::*;
-#(
-    parameter bit CarryIn = 1'b0  // Into each number's first word.
-) (
+(
     input  logic  clk_i,
     input  logic  restart_i,  // New numbers start in the next cycle.
+    input  logic  carry_i,    // With `restart_i`: goes into their first word.
     input  word_t a_i,
     input  word_t b_i,
     output word_t sum_o
@@ -17,8 +16,8 @@ module zpka_word_adder
   // keep it out of the chain's slice.
   logic carry, carry_q, unused_top;
   word_t sum;
-  assign {carry, unused_top, sum} = {1'b0, !restart_i || CarryIn, a_i} +
-      {1'b0, restart_i && CarryIn, b_i} + (WordBits + 2)'(carry_q);
+  assign {carry, unused_top, sum} = {1'b0, !restart_i || carry_i, a_i} +
+      {1'b0, restart_i && carry_i, b_i} + (WordBits + 2)'(carry_q);
 
   always_ff @(posedge clk_i) {carry_q, sum_o} <= {carry, sum};
 
