@@ -25,6 +25,9 @@ RTL_PACKAGES := pl/rtl/zpka_pkg.sv $(wildcard pl/rtl/*/*_pkg.sv)
 RTL := $(REGS_SV) $(PROGRAMS_SV) $(RTL_PACKAGES) \
     $(filter-out $(RTL_PACKAGES),$(wildcard pl/rtl/*.sv pl/rtl/*/*.sv))
 RTL_PARAMETERS := Lanes=$(LANES) Cells=$(CELLS) LutCells=$(LUT_CELLS) MplDigitBits=$(MPL_DIGIT_BITS)
+ifdef MULTIPLIER
+RTL_PARAMETERS += Multiplier=$(MULTIPLIER) CoreBits=$(CORE_BITS) $(MALU_DIGIT_BITS:%=MaluDigitBits=%)
+endif
 
 CLOCK_GATE := pl/rtl/prim/generic/zpka_clock_gate.sv
 SIM_RTL := pl/verilator.vlt $(RTL) $(CLOCK_GATE) \

@@ -5,6 +5,9 @@
 module zpka_microzed #(
     parameter int unsigned Lanes = 4,
     parameter int unsigned Cells = 9,
+    parameter int unsigned Multiplier = 0,
+    parameter int unsigned CoreBits = 2048,
+    parameter int unsigned MaluDigitBits = 4,
     parameter bit LutCells = 1'b0,
     parameter int unsigned MplDigitBits = 16,
     // FCLK0 clocks the port. The accelerator's clock is that times this fraction.
@@ -88,10 +91,13 @@ module zpka_microzed #(
   );
 
   zpka_axi3 #(
-      .Lanes       (Lanes),
-      .Cells       (Cells),
-      .LutCells    (LutCells),
-      .MplDigitBits(MplDigitBits)
+      .Lanes        (Lanes),
+      .Cells        (Cells),
+      .Multiplier   (Multiplier),
+      .CoreBits     (CoreBits),
+      .MaluDigitBits(MaluDigitBits),
+      .LutCells     (LutCells),
+      .MplDigitBits (MplDigitBits)
   ) u_accelerator (
       .bus_clk_i   (bus_clk),
       .clk_i       (clk),

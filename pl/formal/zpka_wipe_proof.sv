@@ -57,7 +57,7 @@ module zpka_wipe_proof
     `SWEPT(wide_a_is_wiped, `LANE.u_numbers.u_a.u_sweep, wipe, 4)
     `SWEPT(wide_b_is_wiped, `LANE.u_numbers.u_b.u_sweep, wipe, 4)
     `SWEPT(wide_modulus_is_wiped, `LANE.u_numbers.u_modulus.u_sweep, wipe, 4)
-    `SWEPT(wide_queue_is_wiped, `LANE.u_multiplier.u_ring.u_queue.u_sweep, wipe, 64)
+    `SWEPT(wide_queue_is_wiped, `LANE.gen_ring.u_multiplier.u_ring.u_queue.u_sweep, wipe, 64)
     `SWEPT(wide_buffer_is_wiped, u_pair.u_buffer.u_limbs.gen_pages[lane].u_sweep, wipe_buffer, 14)
     `SWEPT(wide_parities_are_wiped, u_pair.u_buffer.u_parities.gen_pages[lane].u_sweep, wipe, 16)
     `SWEPT(wide_own_code_is_wiped, u_pair.u_programs.u_words.gen_pages[2+lane].u_sweep, wipe_buffer,

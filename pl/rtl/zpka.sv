@@ -11,6 +11,11 @@ module zpka
     parameter int unsigned Lanes = 4,
     // Multiplier cells in a lane, at two DSP blocks each.
     parameter int unsigned Cells = 9,
+    // 0 for those cells. From 1 to 5, each pair of lanes has one full-width core in their place, for
+    // numbers of up to `CoreBits` (from 522 to 2048). docs/multipliers.md lists them.
+    parameter int unsigned Multiplier = 0,
+    parameter int unsigned CoreBits = 2048,
+    parameter int unsigned MaluDigitBits = 4,
     // Builds the cells from LUTs instead, about 600 each.
     parameter bit LutCells = 1'b0,
     // The exponentiator's digit size k, from 2 to 64, or 0 to leave it out.
@@ -52,6 +57,9 @@ module zpka
   // The programs' widest frame holds a whole product and a pass of digits more.
   if (Cells < 1 || Cells > 15) begin : gen_bad_cells
     $error("Cells must be from 1 to 15");
+  end
+  if (CoreBits < 522 || CoreBits > 2048) begin : gen_bad_core_bits
+    $error("CoreBits must be from 522 to 2048");
   end
   if (Units == 0) begin : gen_no_units
     $error("Lanes and MplDigitBits must not both be 0");
@@ -129,8 +137,8 @@ module zpka
   zpka_dispatch #(
       .Units(Units),
       .Lanes(Lanes),
-      .Cells(Cells),
-      .LaneMaxBits(zpka_lane_pkg::MaxBits),
+      .Cells(Multiplier == 0 ? Cells : 0),
+      .LaneMaxBits(Multiplier == 0 ? zpka_lane_pkg::MaxBits : CoreBits),
       .MplDigitBits(MplDigitBits),
       .MplMaxBits(MplMaxBits)
   ) u_dispatch (
@@ -154,6 +162,9 @@ module zpka
 
     for (genvar pair = 0; pair < Lanes / 2; pair++) begin : gen_pairs
       zpka_lane_pair #(
+          .Multiplier(Multiplier),
+          .CoreBits(CoreBits),
+          .MaluDigitBits(MaluDigitBits),
           .Cells(Cells),
           .LutCells(LutCells)
       ) u_pair (

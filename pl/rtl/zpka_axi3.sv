@@ -7,6 +7,9 @@ module zpka_axi3
 #(
     parameter int unsigned Lanes = 4,
     parameter int unsigned Cells = 9,
+    parameter int unsigned Multiplier = 0,
+    parameter int unsigned CoreBits = 2048,
+    parameter int unsigned MaluDigitBits = 4,
     parameter bit LutCells = 1'b0,
     parameter int unsigned MplDigitBits = 16
 ) (
@@ -76,6 +79,9 @@ module zpka_axi3
   zpka #(
       .Lanes(Lanes),
       .Cells(Cells),
+      .Multiplier(Multiplier),
+      .CoreBits(CoreBits),
+      .MaluDigitBits(MaluDigitBits),
       .LutCells(LutCells),
       .MplDigitBits(MplDigitBits)
   ) u_zpka (

@@ -83,6 +83,7 @@ class ProbedDevice(Device):
 
     def _add_variable(self, scope, name, *layout):
         _, in_pair, name = f"{scope.decode()}.{name.decode()}".rpartition("u_pair.")
+        name = name.replace("gen_ring.", "")
         variable = Variable(re.sub(r"gen_lanes\[(\d)\]\.u_lane", r"lane\1", name), *layout)
         if in_pair:
             self.variables[variable.name] = variable

@@ -4,6 +4,9 @@
 module zpka_lane_pair
   import zpka_pkg::*;
 #(
+    parameter int unsigned Multiplier = 0,
+    parameter int unsigned CoreBits = 2048,
+    parameter int unsigned MaluDigitBits = 4,
     parameter int unsigned Cells = 9,
     parameter bit LutCells = 1'b0
 ) (

@@ -6,6 +6,8 @@ module zpka_lane
   import zpka_isa_pkg::*;
   import zpka_lane_pkg::*;
 #(
+    // Unless 0, products go to the pair's full-width core, which acts as one cell.
+    parameter int unsigned CoreWidth = 0,
     parameter int unsigned Cells = 9,
     parameter bit LutCells = 1'b0
 ) (
@@ -26,7 +28,10 @@ module zpka_lane
     input  logic            bad_instruction_i,
     output buffer_access_t  buffer_o,
     input  limb_t           buffer_i,
-    input  logic            bad_parity_i
+    input  logic            bad_parity_i,
+
+    output zpka_core_pkg::claim_t claim_o,
+    input  zpka_core_pkg::share_t share_i
 );
 
   logic stop, phase, wipe, wipe_buffer, clean, delayed, halt, overflow, at_sync, failed_q;
@@ -38,7 +43,7 @@ module zpka_lane
   count_t limbs, passes;
   places_t places;
   names_t  names;
-  logic product_valid, product_ready, product_conflict, multiplier_idle;
+  logic product_valid, product_ready, product_conflict, multiplier_idle, refused;
   logic sum_valid, sum_ready, sum_conflict, adder_idle, zero, a_flag, b_flag, sum_flag;
   sum_mode_t sum_mode;
   scalar_t   power;
@@ -103,7 +108,7 @@ module zpka_lane
   end
 
   zpka_loader #(
-      .Cells(Cells)
+      .Cells(CoreWidth == 0 ? Cells : 1)
   ) u_loader (
       .clk_i,
       .wipe_i(wipe_buffer),
@@ -149,7 +154,7 @@ module zpka_lane
       .point_addr_i(loader_access.addr),
       .confined_i(own_access_q),
       .side_i,
-      .damaged_i(damaged),
+      .damaged_i(damaged || refused),
       .pc_o(pc),
       .instruction_i,
       .halt_o(halt),
@@ -175,26 +180,55 @@ module zpka_lane
       .sought_bit_i(sought_bit)
   );
 
-  zpka_multiplier #(
-      .Cells(Cells),
-      .LutCells(LutCells)
-  ) u_multiplier (
-      .clk_i,
-      .stop_i(stop),
-      .wipe_i(wipe),
-      .phase_i(phase),
-      .limbs_i(limbs),
-      .passes_i(passes),
-      .valid_i(product_valid),
-      .ready_o(product_ready),
-      .places_i(places),
-      .names_i(names),
-      .conflict_o(product_conflict),
-      .idle_o(multiplier_idle),
-      .read_o(product_read),
-      .operands_i(product_operands),
-      .write_o(product_write)
-  );
+  if (CoreWidth == 0) begin : gen_ring
+    zpka_multiplier #(
+        .Cells(Cells),
+        .LutCells(LutCells)
+    ) u_multiplier (
+        .clk_i,
+        .stop_i(stop),
+        .wipe_i(wipe),
+        .phase_i(phase),
+        .limbs_i(limbs),
+        .passes_i(passes),
+        .valid_i(product_valid),
+        .ready_o(product_ready),
+        .places_i(places),
+        .names_i(names),
+        .conflict_o(product_conflict),
+        .idle_o(multiplier_idle),
+        .read_o(product_read),
+        .operands_i(product_operands),
+        .write_o(product_write)
+    );
+
+    logic unused_share;
+    assign unused_share = ^share_i;
+    assign {claim_o, refused} = '0;
+  end else begin : gen_core
+    zpka_core_shell #(
+        .Width(CoreWidth)
+    ) u_multiplier (
+        .clk_i,
+        .stop_i(stop),
+        .wipe_i(wipe),
+        .phase_i(phase),
+        .limbs_i(limbs),
+        .passes_i(passes),
+        .valid_i(product_valid),
+        .ready_o(product_ready),
+        .places_i(places),
+        .names_i(names),
+        .conflict_o(product_conflict),
+        .idle_o(multiplier_idle),
+        .read_o(product_read),
+        .operands_i(product_operands),
+        .write_o(product_write),
+        .refused_o(refused),
+        .claim_o,
+        .share_i
+    );
+  end
 
   zpka_adder u_adder (
       .clk_i,

@@ -9,6 +9,9 @@ module zpka_lane_pair
   import zpka_isa_pkg::*;
   import zpka_lane_pkg::*;
 #(
+    parameter int unsigned Multiplier = 0,
+    parameter int unsigned CoreBits = 2048,
+    parameter int unsigned MaluDigitBits = 4,
     parameter int unsigned Cells = 9,
     parameter bit LutCells = 1'b0
 ) (
@@ -38,6 +41,12 @@ module zpka_lane_pair
   program_access_t program_access[2];
   instruction_t instruction[2];
 
+  // Only for a full-width core in place of the lanes' cells.
+  localparam int unsigned CoreWidth = Multiplier == 0 ? 0 : zpka_core_pkg::core_width(CoreBits);
+  zpka_core_pkg::claim_t [1:0] claim;
+  zpka_core_pkg::share_t [1:0] share;
+  logic core_busy;
+
   always_comb begin
     req[0] = req_i[0];
     req[1] = req_i[1];
@@ -50,8 +59,8 @@ module zpka_lane_pair
     role[1] = joined_q ? RoleFollower : req_i[1].joined ? RoleRefused : RoleAlone;
   end
 
-  assign clocked = busy | awake_i | {joined_q && awake_i[0], 1'b0};
-  assign busy_o  = |busy;
+  assign clocked = busy | awake_i | {joined_q && awake_i[0], 1'b0} | {2{core_busy}};
+  assign busy_o  = |busy || core_busy;
 
   for (genvar lane = 0; lane < 2; lane++) begin : gen_lanes
     logic clk;
@@ -63,6 +72,7 @@ module zpka_lane_pair
     );
 
     zpka_lane #(
+        .CoreWidth(CoreWidth),
         .Cells(Cells),
         .LutCells(LutCells)
     ) u_lane (
@@ -80,7 +90,9 @@ module zpka_lane_pair
         .bad_instruction_i(bad_instruction[lane]),
         .buffer_o(buffer_access[lane]),
         .buffer_i(buffer_data[lane]),
-        .bad_parity_i(bad_parity[lane])
+        .bad_parity_i(bad_parity[lane]),
+        .claim_o(claim[lane]),
+        .share_i(share[lane])
     );
   end
 
@@ -106,5 +118,23 @@ module zpka_lane_pair
       .instruction_o(instruction),
       .bad_parity_o(bad_instruction)
   );
+
+  if (Multiplier == 0) begin : gen_no_core
+    logic unused_core;
+    assign unused_core = ^{claim, MaluDigitBits};
+    assign {share, core_busy} = '0;
+  end else begin : gen_core
+    zpka_shared_core #(
+        .Multiplier(Multiplier),
+        .Width(CoreWidth),
+        .MaluDigitBits(MaluDigitBits)
+    ) u_core (
+        .clk_i  (memory_clk),
+        .clear_i(req[0].clear || req[1].clear),
+        .claim_i(claim),
+        .share_o(share),
+        .busy_o (core_busy)
+    );
+  end
 
 endmodule

@@ -29,6 +29,23 @@
 package zpka_core_pkg;
   import zpka_lane_pkg::*;
 
+  // The values of the top level's `Multiplier`. The ring is no core: each lane has its own.
+  typedef enum int unsigned {
+    Ring = 0,
+    Malu = 1,
+    Systolic = 2,
+    Systolic2Slow = 3,
+    Interleaved = 4,
+    SerialSquarer = 5
+  } multiplier_e;
+
+  // The least width, in whole limbs, that holds the frame and the R of such a modulus.
+  function automatic int unsigned core_width(int unsigned modulus_bits);
+    int unsigned r_bits = (modulus_bits + 29 + DigitBits - 1) / DigitBits * DigitBits;
+    int unsigned bits = r_bits < modulus_bits + 50 ? modulus_bits + 50 : r_bits + 1;
+    return (bits + LimbBits - 1) / LimbBits * LimbBits;
+  endfunction
+
   typedef logic [11:0] steps_t;
   typedef logic [7:0] words_t;
 
@@ -50,5 +67,20 @@ package zpka_core_pkg;
     logic  valid;
     word_t word;   // Lowest first.
   } core_rsp_t;
+
+  // A lane's side of the core that it shares with its partner,
+  typedef struct packed {
+    logic      wanted;   // From before a load until its end.
+    logic      awaited;  // A running job needs the core's next result.
+    core_req_t load;
+  } claim_t;
+
+  // and the answer.
+  typedef struct packed {
+    logic  granted;  // A load may begin.
+    logic  valid;
+    logic  last;
+    word_t word;     // Zero unless valid.
+  } share_t;
 
 endpackage

@@ -1,0 +1,7 @@
+# Two lanes on a carry-save MALU, with no DSP block. See docs/multipliers.md.
+LANES := 2
+CELLS := 1
+MPL_DIGIT_BITS := 0
+MULTIPLIER := 1
+CORE_BITS := 2048
+MALU_DIGIT_BITS := 4
