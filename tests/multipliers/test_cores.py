@@ -13,7 +13,7 @@ from .products import random_product, wild_product
 
 WIDTH = 578
 MALUS = [f"malu:{d}" for d in (1, 2, 3, 4, 6, 8)]
-ARRAYS = []
+ARRAYS = ["systolic", "systolic_2slow", "interleaved", "serial_squarer"]
 
 
 @pytest.fixture(params=quick_or_long(MALUS + ARRAYS, ["malu:4", *ARRAYS]))

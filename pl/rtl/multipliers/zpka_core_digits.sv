@@ -40,7 +40,7 @@ module zpka_core_digits
   end
 
   logic crosses;
-  assign crosses = offset_q >= offset_t'(WordBits - Bits);
+  assign crosses = int'(offset_q) >= int'(WordBits - Bits);
 
   always_ff @(posedge clk_i) begin
     if (next_i) offset_q <= offset_q + offset_t'(crosses ? Bits - WordBits : Bits);

@@ -6,6 +6,7 @@
 // in cycle 0, group g is zero from cycle 2 + g, and its word k is there from cycle 3 + g + k.
 module zpka_core_operand
   import zpka_lane_pkg::*;
+  import zpka_core_pkg::*;
 #(
     parameter int unsigned Width = 578  // A multiple of 17.
 ) (
@@ -17,8 +18,7 @@ module zpka_core_operand
 );
 
   localparam int unsigned Words = Width / WordBits;
-  localparam int unsigned GroupWords = 16;
-  localparam int unsigned Groups = (Words + GroupWords - 1) / GroupWords;
+  localparam int unsigned Groups = operand_groups(Width);
 
   // Element g feeds group g.
   logic erase[Groups+1], turn[Groups+1];

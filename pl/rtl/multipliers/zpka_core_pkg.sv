@@ -49,6 +49,12 @@ package zpka_core_pkg;
   typedef logic [11:0] steps_t;
   typedef logic [7:0] words_t;
 
+  // A load passes through a parallel operand's register a group of words a cycle.
+  localparam int unsigned GroupWords = 16;
+  function automatic int unsigned operand_groups(int unsigned width);
+    return (width / WordBits + GroupWords - 1) / GroupWords;
+  endfunction
+
   // All zeros outside a load.
   typedef struct packed {
     logic   valid;

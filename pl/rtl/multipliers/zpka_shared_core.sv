@@ -82,6 +82,42 @@ module zpka_shared_core
         .propagate_i(1'b0),
         .rsp_o(rsp)
     );
+  end else if (Multiplier == Systolic) begin : gen_systolic
+    zpka_systolic #(
+        .Width(Width)
+    ) u_core (
+        .clk_i,
+        .clear_i(clear_core_q),
+        .req_i  (req),
+        .rsp_o  (rsp)
+    );
+  end else if (Multiplier == Systolic2Slow) begin : gen_systolic_2slow
+    zpka_systolic_2slow #(
+        .Width(Width)
+    ) u_core (
+        .clk_i,
+        .clear_i(clear_core_q),
+        .req_i  (req),
+        .rsp_o  (rsp)
+    );
+  end else if (Multiplier == Interleaved) begin : gen_interleaved
+    zpka_interleaved #(
+        .Width(Width)
+    ) u_core (
+        .clk_i,
+        .clear_i(clear_core_q),
+        .req_i  (req),
+        .rsp_o  (rsp)
+    );
+  end else if (Multiplier == SerialSquarer) begin : gen_serial_squarer
+    zpka_serial_squarer #(
+        .Width(Width)
+    ) u_core (
+        .clk_i,
+        .clear_i(clear_core_q),
+        .req_i  (req),
+        .rsp_o  (rsp)
+    );
   end else begin : gen_bad_multiplier
     $error("Multiplier must be from 0 to 5");
   end
