@@ -5,12 +5,23 @@
 
 #define MARGIN 2
 
-static u64 lane_cycles(u32 cells, u32 modulus_bits, u32 base_bits, u32 exponent_bits)
+/* `least_pass` is the time that a pass round the ring takes, however short the frame. */
+static u32 product_cycles(const struct zpka_ioc_info *info, u32 bits, u32 least_pass)
 {
-	u32 passes = DIV_ROUND_UP(modulus_bits + 53, 24 * cells);
+	u32 frame = DIV_ROUND_UP(bits + 84, 17);
+
+	/* On a full-width core, each product may wait for the other lane's longest, and a wipe. */
+	if (!info->cells)
+		return 8 * (info->coprocessor_max_bits + 200);
+
+	return DIV_ROUND_UP(bits + 53, 24 * info->cells) * max(frame, least_pass);
+}
+
+static u64 lane_cycles(const struct zpka_ioc_info *info, u32 modulus_bits, u32 base_bits,
+		       u32 exponent_bits)
+{
 	u32 frame = DIV_ROUND_UP(modulus_bits + 84, 17);
-	/* A pass round the ring takes its time, however short the frame. */
-	u32 product = passes * max(frame, 6 * cells + 20);
+	u32 product = product_cycles(info, modulus_bits, 6 * info->cells + 20);
 	u32 products = 2 * exponent_bits + 4 * DIV_ROUND_UP(base_bits, modulus_bits) + 60;
 	u32 setup = 400 * (frame + 30);
 
@@ -30,14 +41,12 @@ static u64 mpl_cycles(u32 digit_bits, u32 modulus_bits, u32 base_bits, u32 expon
 }
 
 /* Verifying without a table, and blinding, multiply twice. Each inversion is an exponentiation. */
-static u64 curve_cycles(u32 cells, u32 bits)
+static u64 curve_cycles(const struct zpka_ioc_info *info, u32 bits)
 {
-	u32 passes = DIV_ROUND_UP(bits + 53, 24 * cells);
 	/* Three products share the ring. */
-	u32 frame = max(DIV_ROUND_UP(bits + 84, 17), 2 * cells + 8);
-	u32 ladder_step = 24 * passes * frame;
+	u32 ladder_step = 24 * product_cycles(info, bits, 2 * info->cells + 8);
 
-	return 2ULL * (bits + 32) * ladder_step + 2 * lane_cycles(cells, bits, bits, bits);
+	return 2ULL * (bits + 32) * ladder_step + 2 * lane_cycles(info, bits, bits, bits);
 }
 
 /* Verifying tries each r + j n below p, so more often the larger the cofactor. */
@@ -62,14 +71,14 @@ static u64 estimate(const struct zpka_ioc_info *info, const struct pka_job *job,
 		return mpl_cycles(info->mpl_digit_bits, modulus, input, exponent);
 
 	if (job->operation == ZPKA_IOC_ECDSA_VERIFY)
-		return curve_cycles(info->cells, prime) +
+		return curve_cycles(info, prime) +
 		       search_cycles(prime, job->operands[ZPKA_IOC_EC_N].bits);
 
 	if (pka_job_program(job)->family == PKA_CURVE)
-		return curve_cycles(info->cells, prime);
+		return curve_cycles(info, prime);
 
 	if (pka_job_program(job)->family == PKA_MODEXP)
-		return lane_cycles(info->cells, modulus, input, exponent + seeding);
+		return lane_cycles(info, modulus, input, exponent + seeding);
 
 	if (job->operation != ZPKA_IOC_RSA_PLAIN)
 		secret = max(job->operands[ZPKA_IOC_P].bits, job->operands[ZPKA_IOC_Q].bits);
@@ -79,8 +88,8 @@ static u64 estimate(const struct zpka_ioc_info *info, const struct pka_job *job,
 	masked = secret + (job->hardened ? exponent + PKA_MASK_BITS : 0);
 
 	/* The blinded private operation, and then its check. */
-	return lane_cycles(info->cells, secret, input, exponent + masked + seeding) +
-	       lane_cycles(info->cells, modulus, input, exponent);
+	return lane_cycles(info, secret, input, exponent + masked + seeding) +
+	       lane_cycles(info, modulus, input, exponent);
 }
 
 u64 pka_job_budget(const struct pka_device *pka, const struct pka_job *job, unsigned int unit)

@@ -9,7 +9,7 @@ static bool is_usable(const struct zpka_ioc_info *info)
 	if (info->lanes % 2 || info->lanes >= PKA_MAX_UNITS)
 		return false;
 
-	return info->lanes ? info->cells : info->mpl_digit_bits;
+	return info->lanes ? info->coprocessor_max_bits : info->mpl_digit_bits;
 }
 
 static int identify(struct pka_device *pka, struct zpka_ioc_info *info)

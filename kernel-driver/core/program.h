@@ -19,6 +19,9 @@ enum {
 	PKA_OPERANDS,
 };
 
+/* The longest operand that a lane stores. A full-width core takes only shorter numbers. */
+#define PKA_LANE_BITS 8192
+
 /* How much longer a mask is than the exponent that it blinds. */
 #define PKA_MASK_BITS 68
 

@@ -117,7 +117,7 @@ static bool check_rsa(struct pka_job *job, u32 max_bits)
 		return false;
 
 	/* CRT runs a half on each lane; a long key without it needs both lanes' memory. */
-	job->joined = job->operation != ZPKA_IOC_RSA_PLAIN || modulus->bits > max_bits / 2;
+	job->joined = job->operation != ZPKA_IOC_RSA_PLAIN || modulus->bits > PKA_LANE_BITS / 2;
 	if (job->operation != ZPKA_IOC_RSA_PLAIN)
 		return check_crt(job, max_bits);
 
@@ -125,6 +125,9 @@ static bool check_rsa(struct pka_job *job, u32 max_bits)
 		return pka_refuse(job, ZPKA_IOC_TOO_LARGE, ZPKA_IOC_MODULUS);
 	if (job->hardened && !keep_within(job, ZPKA_IOC_EXPONENT, ZPKA_IOC_HARDENED_MAX_E_BITS))
 		return false;
+	if (job->hardened &&
+	    modulus->bits + job->operands[ZPKA_IOC_EXPONENT].bits + PKA_MASK_BITS > max_bits)
+		return pka_refuse(job, ZPKA_IOC_TOO_LARGE, ZPKA_IOC_MODULUS);
 
 	return pka_resize(job, ZPKA_IOC_D, modulus->bits, ZPKA_IOC_BAD_KEY);
 }
@@ -161,7 +164,7 @@ bool pka_job_validate(const struct pka_device *pka, struct pka_job *job, u32 uni
 	if (program->family == PKA_CURVE)
 		return pka_validate_curve(job);
 	if (program->family == PKA_USER)
-		return pka_validate_user(job, max_bits);
+		return pka_validate_user(job);
 	if (!check_modulus(job, max_bits))
 		return false;
 

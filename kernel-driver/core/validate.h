@@ -23,6 +23,6 @@ static inline bool pka_resize(struct pka_job *job, u32 operand, u32 bits,
 /* For a curve operation that has all its operands. */
 bool pka_validate_curve(struct pka_job *job);
 
-bool pka_validate_user(struct pka_job *job, u32 max_bits);
+bool pka_validate_user(struct pka_job *job);
 
 #endif

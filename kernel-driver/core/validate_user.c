@@ -25,7 +25,7 @@ static bool check_setting(struct pka_job *job, u32 operand, u32 most)
 	return setting(job, operand) <= most || pka_refuse(job, ZPKA_IOC_TOO_LARGE, operand);
 }
 
-bool pka_validate_user(struct pka_job *job, u32 max_bits)
+bool pka_validate_user(struct pka_job *job)
 {
 	u32 limbs = LIST_LIMBS;
 
@@ -38,7 +38,7 @@ bool pka_validate_user(struct pka_job *job, u32 max_bits)
 		u32 operand = ZPKA_IOC_USER_PART + part, bits = job->operands[operand].bits;
 
 		limbs += DIV_ROUND_UP(bits, LIMB_BITS);
-		if (bits > max_bits || limbs > ZPKA_IOC_USER_MAX_LIMBS)
+		if (bits > PKA_LANE_BITS || limbs > ZPKA_IOC_USER_MAX_LIMBS)
 			return pka_refuse(job, ZPKA_IOC_TOO_LARGE, operand);
 	}
 

@@ -312,7 +312,7 @@ struct zpka_ioc_collect {
  * @version_major: of the register interface
  * @version_minor: of the register interface
  * @lanes: coprocessor lanes; 0 without a coprocessor, and then there is no RSA
- * @cells: multiplier cells in a lane
+ * @cells: multiplier cells in a lane; 0 if each pair of lanes has a full-width core instead
  * @coprocessor_max_bits: the longest operand on a lane
  * @mpl_digit_bits: the MPL exponentiator's digit size; 0 without one
  * @mpl_max_bits: the longest operand on it

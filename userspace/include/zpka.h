@@ -70,7 +70,7 @@ enum zpka_status {
     ZPKA_ERR_NO_ROOM,          /* the program and its integers outgrow the buffer */
     ZPKA_ERR_LONG_DEADLINE,    /* max_cycles is above ZPKA_MAX_CYCLES */
     ZPKA_ERR_BAD_MODULUS,      /* the program has no modulus, or one that is even or below 3 */
-    ZPKA_ERR_LONG_MODULUS,     /* its modulus leaves no room for its numbers */
+    ZPKA_ERR_LONG_MODULUS,     /* its modulus is too long for the device or its numbers */
     ZPKA_ERR_OVERFLOW,         /* it wrote a value that is longer than the integer */
     ZPKA_ERR_REJECTED,         /* it called reject() */
     ZPKA_ERR_OVERRUN,          /* it was stopped at its deadline */
@@ -117,7 +117,7 @@ enum zpka_status zpka_harden(struct zpka_device *device);
 struct zpka_info {
     uint32_t version_major, version_minor; /* of the register interface */
     uint32_t lanes;                        /* the coprocessor runs a job on each at once */
-    uint32_t cells;                        /* multiplier cells in each lane */
+    uint32_t cells;                        /* in each lane; 0 with a full-width core */
     uint32_t coprocessor_max_bits;         /* the coprocessor's longest number */
     uint32_t mpl_digit_bits;               /* the MPL exponentiator's digit size k */
     uint32_t mpl_max_bits;                 /* the MPL exponentiator's longest number */

@@ -144,8 +144,8 @@ enum zpka_status zpka_run(struct zpka_device *device, const struct zpka_run *job
                           struct zpka_outputs *outputs, uint32_t *cycles)
 {
     struct run_request whole;
-    enum zpka_status status =
-        describe_run(job, outputs, &whole) ?: run(device, &whole.request, outputs->storage, cycles);
+    enum zpka_status status = describe_run(device, job, outputs, &whole)
+                                  ?: run(device, &whole.request, outputs->storage, cycles);
 
     explicit_bzero(whole.image, sizeof whole.image);
     return status;
@@ -155,7 +155,7 @@ enum zpka_status zpka_submit_run(struct zpka_device *device, const struct zpka_r
                                  struct zpka_outputs *outputs, void *context)
 {
     struct run_request whole;
-    enum zpka_status status = describe_run(job, outputs, &whole);
+    enum zpka_status status = describe_run(device, job, outputs, &whole);
 
     if (status == ZPKA_OK)
         status = submit(device, &whole.request, outputs->storage, context);

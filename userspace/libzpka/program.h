@@ -20,7 +20,7 @@ struct run_request {
 };
 
 /* Also points `outputs` at where each will lie. */
-enum zpka_status describe_run(const struct zpka_run *job, struct zpka_outputs *outputs,
-                              struct run_request *run);
+enum zpka_status describe_run(struct zpka_device *device, const struct zpka_run *job,
+                              struct zpka_outputs *outputs, struct run_request *run);
 
 #endif

@@ -4,6 +4,7 @@
  * the other integers. The first two are sent, as one long number; the rest starts as zeros.
  */
 #include <string.h>
+#include <sys/param.h>
 
 #include "program.h"
 #include "verdict.h"
@@ -128,11 +129,14 @@ static void put_integer(struct run_request *run, const struct layout *layout, si
 }
 
 static void fill_image(const struct user_program *code, const struct layout *layout,
-                       struct run_request *run)
+                       uint32_t device_bits, struct run_request *run)
 {
     memset(run->image, 0, sizeof run->image);
-    for (size_t word = 0; word < code->word_count; word++)
-        put_word(run, word, code->words[word]);
+    for (size_t word = 0; word < code->word_count; word++) {
+        uint64_t value = code->words[word];
+
+        put_word(run, word, word == MODULUS_LIMIT_WORD ? MIN(value, device_bits) : value);
+    }
     put_word(run, FIRST_RESULT_WORD, layout->end[INPUT]);
     put_word(run, LAST_RESULT_WORD, layout->end[OUTPUT] - 1);
     for (size_t i = 0; i < code->integer_count; i++)
@@ -186,10 +190,11 @@ static void point_at_outputs(const struct user_program *code, const struct layou
     }
 }
 
-enum zpka_status describe_run(const struct zpka_run *job, struct zpka_outputs *outputs,
-                              struct run_request *run)
+enum zpka_status describe_run(struct zpka_device *device, const struct zpka_run *job,
+                              struct zpka_outputs *outputs, struct run_request *run)
 {
     struct layout layout = {0};
+    struct zpka_info info;
 
     blame_nothing();
     if (!job || !job->program || (job->input_count && !job->inputs) || !outputs)
@@ -197,11 +202,11 @@ enum zpka_status describe_run(const struct zpka_run *job, struct zpka_outputs *o
     if (job->max_cycles > ZPKA_MAX_CYCLES)
         return ZPKA_ERR_LONG_DEADLINE;
     const struct user_program *code = &job->program->code;
-    enum zpka_status status = find_lengths(job, &layout) ?: find_addresses(code, &layout);
+    enum zpka_status status = find_lengths(job, &layout) ?: find_addresses(code, &layout) ?: zpka_get_info(device, &info);
 
     if (status != ZPKA_OK)
         return status;
-    fill_image(code, &layout, run);
+    fill_image(code, &layout, info.coprocessor_max_bits, run);
     point_at_outputs(code, &layout, outputs);
     begin_request(&run->request, ZPKA_IOC_USER, outputs->storage, result_length(&layout));
     return add_run_operands(run, &layout, job->max_cycles);

@@ -76,7 +76,10 @@ enum exit_code command_info(const struct options *options)
     zpka_close(device);
     printf("device: %s\n", zpka_default_path());
     printf("version: %u.%u\n", info.version_major, info.version_minor);
-    if (info.lanes)
+    if (info.lanes && !info.cells)
+        printf("coprocessor: %u lanes with a full-width core for each pair, up to %u bits\n",
+               info.lanes, info.coprocessor_max_bits);
+    else if (info.lanes)
         printf("coprocessor: %u lanes of %u cells, up to %u bits\n", info.lanes, info.cells,
                info.coprocessor_max_bits);
     else

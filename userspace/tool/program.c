@@ -3,6 +3,7 @@
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 
 #include "batch.h"
@@ -10,6 +11,7 @@
 
 /* What every line's job has in common. */
 static struct zpka_run settings;
+static uint32_t max_modulus_bits;
 
 static struct zpka_program *load(const struct options *options)
 {
@@ -111,8 +113,7 @@ static void print(const struct result *result)
 static void print_limit(enum zpka_status status)
 {
     if (status == ZPKA_ERR_LONG_MODULUS)
-        fprintf(stderr, "; the limit is %u bits",
-                zpka_program_info(settings.program)->max_modulus_bits);
+        fprintf(stderr, "; the limit is %u bits", max_modulus_bits);
     if (status == ZPKA_ERR_OVERRUN)
         fprintf(stderr, " of %u cycles", settings.max_cycles);
 }
@@ -152,7 +153,8 @@ enum exit_code command_run(const struct options *options)
     struct zpka_info device_info;
     struct zpka_device *device = open_device(&device_info);
 
-    unit_max_bits(&device_info, ZPKA_UNIT_COPROCESSOR);
+    max_modulus_bits =
+        MIN(info->max_modulus_bits, unit_max_bits(&device_info, ZPKA_UNIT_COPROCESSOR));
     run_batch(&batch, device, &rest);
     zpka_close(device);
     zpka_free_program(program);

@@ -172,7 +172,8 @@ class Program:
             raise failure(status)
         message = library.zpka_strerror(status).decode()
         if status == Status.LONG_MODULUS:
-            message += f"; the limit is {self.max_modulus_bits} bits"
+            limit = min(self.max_modulus_bits, shared().info.coprocessor_max_bits)
+            message += f"; the limit is {limit} bits"
         if status in NAMING_AN_INTEGER and (blamed := library.zpka_blamed_operand()):
             message = f"{blamed.decode()}: {message}"
         raise ERRORS[status](message)
