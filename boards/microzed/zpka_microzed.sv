@@ -10,6 +10,7 @@ module zpka_microzed #(
     parameter int unsigned MaluDigitBits = 4,
     parameter bit LutCells = 1'b0,
     parameter int unsigned MplDigitBits = 16,
+    parameter int unsigned RnsUnits = 0,
     // FCLK0 clocks the port. The accelerator's clock is that times this fraction.
     parameter int unsigned ClockMultiply = 1,
     parameter int unsigned ClockDivide = 1
@@ -97,7 +98,8 @@ module zpka_microzed #(
       .CoreBits     (CoreBits),
       .MaluDigitBits(MaluDigitBits),
       .LutCells     (LutCells),
-      .MplDigitBits (MplDigitBits)
+      .MplDigitBits (MplDigitBits),
+      .RnsUnits     (RnsUnits)
   ) u_accelerator (
       .bus_clk_i   (bus_clk),
       .clk_i       (clk),

@@ -64,6 +64,20 @@
 #define ZPKA__CYCLES__COUNT_bm 0xffffffffu
 #define ZPKA__CYCLES__COUNT_bp 0
 
+#define ZPKA__RNS_offset 0x34
+#define ZPKA__RNS__ROWERS_bm 0xffu
+#define ZPKA__RNS__ROWERS_bp 0
+#define ZPKA__RNS__CHANNEL_BITS_bm 0x3f00u
+#define ZPKA__RNS__CHANNEL_BITS_bp 8
+#define ZPKA__RNS__SINGLE_BASE_bm 0x8000u
+#define ZPKA__RNS__SINGLE_BASE_bp 15
+#define ZPKA__RNS__MAX_BITS_bm 0xffff0000u
+#define ZPKA__RNS__MAX_BITS_bp 16
+
+#define ZPKA__RNS_PRIME_offset 0x38
+#define ZPKA__RNS_PRIME__WORD_bm 0xffffffffu
+#define ZPKA__RNS_PRIME__WORD_bp 0
+
 #define ZPKA__OPEN_offset 0x40
 #define ZPKA__OPEN__ALGORITHM_bm 0xfu
 #define ZPKA__OPEN__ALGORITHM_bp 0
@@ -123,6 +137,7 @@
 #define ZPKA_PROGRAM__RSA_L2R_CRT 11
 #define ZPKA_PROGRAM__RSA_BFR_CRT 12
 #define ZPKA_PROGRAM__RSA_HARDENED 13
+#define ZPKA_PROGRAM__RNS_LADDER 14
 #define ZPKA_PROGRAM__USER 15
 
 #endif

@@ -19,7 +19,9 @@ module zpka
     // Builds the cells from LUTs instead, about 600 each.
     parameter bit LutCells = 1'b0,
     // The exponentiator's digit size k, from 2 to 64, or 0 to leave it out.
-    parameter int unsigned MplDigitBits = 16
+    parameter int unsigned MplDigitBits = 16,
+    // 1 adds the RNS unit, whose sources and generated design must then be compiled too.
+    parameter int unsigned RnsUnits = 0
 ) (
     input logic clk_i,
     input logic rst_ni, // Synchronous; hold it for eight cycles.
@@ -48,7 +50,7 @@ module zpka
     output logic busy_o  // Low when only the timer will change until the next access.
 );
 
-  localparam int unsigned Units = Lanes + (MplDigitBits > 0 ? 1 : 0);
+  localparam int unsigned Units = Lanes + (MplDigitBits > 0 ? 1 : 0) + RnsUnits;
   localparam int unsigned MplMaxBits = 4096;
 
   if (Lanes % 2 != 0 || Lanes > 16) begin : gen_bad_lanes
@@ -64,6 +66,9 @@ module zpka
   if (Units == 0) begin : gen_no_units
     $error("Lanes and MplDigitBits must not both be 0");
   end
+  if (RnsUnits > 1 || Units > 17) begin : gen_bad_rns_units
+    $error("RnsUnits must be 0 or 1, and all units at most 17");
+  end
 
   // The register block has a copy of its own, as it resets so much.
   logic rst_q, regs_rst_q;
@@ -75,6 +80,7 @@ module zpka
   unit_rsp_t [Units-1:0] rsp;
   logic [Units-1:0] awake;
   logic dispatch_busy, lanes_busy;
+  rns_description_t rns_description;
 
   zpka_axi_pkg::lite_req_t bus_req;
   zpka_axi_pkg::lite_rsp_t bus_rsp;
@@ -151,6 +157,7 @@ module zpka
       .stall_o(stall),
       .irq_o,
       .busy_o (dispatch_busy),
+      .rns_i  (rns_description),
       .req_o  (req),
       .rsp_i  (rsp),
       .awake_o(awake)
@@ -197,6 +204,25 @@ module zpka
         .req_i(req[Lanes]),
         .rsp_o(rsp[Lanes])
     );
+  end
+
+  if (RnsUnits > 0) begin : gen_rns
+    logic clk;
+
+    zpka_clock_gate u_gate (
+        .clk_i,
+        .enable_i(awake[Units-1]),
+        .clk_o(clk)
+    );
+
+    zpka_rns u_rns (
+        .clk_i(clk),
+        .req_i(req[Units-1]),
+        .rsp_o(rsp[Units-1]),
+        .description_o(rns_description)
+    );
+  end else begin : gen_no_rns
+    assign rns_description = '0;
   end
 
   assign busy_o = dispatch_busy || lanes_busy;

@@ -11,7 +11,8 @@ module zpka_axi3
     parameter int unsigned CoreBits = 2048,
     parameter int unsigned MaluDigitBits = 4,
     parameter bit LutCells = 1'b0,
-    parameter int unsigned MplDigitBits = 16
+    parameter int unsigned MplDigitBits = 16,
+    parameter int unsigned RnsUnits = 0
 ) (
     input logic bus_clk_i,  // For the port and the reset.
     input logic rst_ni,  // Hold it for 16 cycles.
@@ -83,7 +84,8 @@ module zpka_axi3
       .CoreBits(CoreBits),
       .MaluDigitBits(MaluDigitBits),
       .LutCells(LutCells),
-      .MplDigitBits(MplDigitBits)
+      .MplDigitBits(MplDigitBits),
+      .RnsUnits(RnsUnits)
   ) u_zpka (
       .clk_i,
       .rst_ni(!rst),

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 
-// The port that every unit has, be it a coprocessor lane or the MPL exponentiator.
+// The port that every unit has, be it a coprocessor lane, the MPL exponentiator or the RNS unit.
 //
 // Numbers cross it one bit a cycle, lowest first. That keeps up with the bus, needs few wires
 // across the chip, and lets each unit choose its own word size.
@@ -39,5 +39,14 @@ package zpka_pkg;
     logic     bit_valid;  // Answers each `pull` within seven cycles, with 0 past the result's end.
     logic     bit_value;
   } unit_rsp_t;
+
+  // What the RNS unit says of itself, in the registers `rns` and `rns_prime`.
+  typedef struct packed {
+    logic [7:0]        rowers;
+    logic [5:0]        channel_bits;
+    logic              single_base;
+    logic [15:0]       max_bits;
+    logic [15:0][31:0] prime;
+  } rns_description_t;
 
 endpackage

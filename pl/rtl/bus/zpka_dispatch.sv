@@ -25,6 +25,8 @@ module zpka_dispatch
     output logic              irq_o,
     output logic              busy_o,
 
+    input rns_description_t rns_i,  // Constant.
+
     output unit_req_t [Units-1:0] req_o,
     input  unit_rsp_t [Units-1:0] rsp_i,
     output logic      [Units-1:0] awake_o  // The unit needs its clock.
@@ -156,6 +158,11 @@ module zpka_dispatch
     regs_o.coprocessor.max_bits.next = Lanes > 0 ? 16'(LaneMaxBits) : '0;
     regs_o.mpl.digit_bits.next = 8'(MplDigitBits);
     regs_o.mpl.max_bits.next = MplDigitBits > 0 ? 16'(MplMaxBits) : '0;
+    regs_o.rns.rowers.next = rns_i.rowers;
+    regs_o.rns.channel_bits.next = rns_i.channel_bits;
+    regs_o.rns.single_base.next = rns_i.single_base;
+    regs_o.rns.max_bits.next = rns_i.max_bits;
+    regs_o.rns_prime.word.next = rns_i.prime[regs_i.selected.unit.value[3:0]];
     regs_o.timer.cycles.next = timer;
     regs_o.jobs.count.next = jobs;
     regs_o.done.units.next = 17'(done);
