@@ -41,6 +41,10 @@ CLOCK_SETTING := $(PL)/$(CONFIG)/clock
 $(CLOCK_SETTING): FORCE
 	$(call stamp,$(CLOCK_MHZ))
 
+PARAMETER_SETTING := $(dir $(MODEL))parameters
+$(PARAMETER_SETTING): FORCE
+	$(call stamp,$(RTL_PARAMETERS))
+
 $(REGS_SV) &: pl/regs/zpka.rdl pl/pl.mk | $(TOOLS)
 	@peakrdl regblock $< -o $(PL)/rtl --cpuif passthrough --rt-read-fanin \
 	    --module-name zpka_regs --package-name zpka_regs_pkg
@@ -64,15 +68,16 @@ $(PL)/rtl/constants.zp: pl/regs/zpka.rdl pl/regs/export.py | $(TOOLS)
 $(PROGRAMS_SV): $(ASSEMBLER) $(PL)/rtl/constants.zp $(PROGRAMS)
 	@$^ > $@
 
-# The RTL tests build variants of the model by overriding these two, PL, CLOCK_GATE and the
+# The RTL tests build variants of the model by overriding these three, PL, CLOCK_GATE and the
 # parameters.
 MODEL_SOURCE := pl/sim/zpka_model.cpp
 MODEL_STATE := fast
+MODEL_OPTIMIZATION := -O2
 
 MODEL_CFLAGS := -fPIC -fvisibility=hidden -fno-semantic-interposition -I$(CURDIR)/$(PL)/include \
     -DCLOCK_MHZ=$(CLOCK_MHZ)
 
-$(MODEL): $(SIM_RTL) $(MODEL_SOURCE) $(wildcard pl/sim/*) $(REGS_H) pl/configs/$(CONFIG).mk \
+$(MODEL): $(SIM_RTL) $(MODEL_SOURCE) $(wildcard pl/sim/*) $(REGS_H) $(PARAMETER_SETTING) \
     $(CLOCK_SETTING) | $(TOOLS)
 	@echo "Building the simulation model for CONFIG=$(CONFIG)"
 	@mkdir -p $(@D)
@@ -80,7 +85,7 @@ $(MODEL): $(SIM_RTL) $(MODEL_SOURCE) $(wildcard pl/sim/*) $(REGS_H) pl/configs/$
 	    -CFLAGS '$(MODEL_CFLAGS)' -LDFLAGS '-shared -Wl,-Bsymbolic' -o ../$(@F) \
 	    $(SIM_RTL) $(CURDIR)/$(MODEL_SOURCE)
 	@$(MAKE) -s -C $(@D)/obj -f Vzpka.mk CXX=$(CXX) LINK=$(CXX) AR=$(AR) \
-	    OPT_FAST=-O2 OPT_GLOBAL=-O2 > /dev/null
+	    OPT_FAST=$(MODEL_OPTIMIZATION) OPT_GLOBAL=-O2 > /dev/null
 	@touch $@
 
 .PHONY: model lint-rtl
