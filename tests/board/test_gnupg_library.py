@@ -12,7 +12,7 @@ from gcrypt.harness import client_on, key, powm, raw, sexp
 from support.binding import REBIND, UNBIND
 from support.keys import rsa_key, shaped_key
 from support.primes import is_prime, random_prime
-from support.shapes import JUST_ABOVE, JUST_BELOW, power_of
+from support.shapes import JUST_ABOVE, JUST_BELOW, TRIES, power_of, quietest
 
 BASE, EXPONENT, MODULUS = POWER = power_of(512, 128)
 NO_DEVICE = "ZPKA_DEVICE=/nonexistent"
@@ -63,10 +63,12 @@ def test_small_powers_are_offered_in_strict_mode_only(client):
 
 
 def test_the_smallest_powers_that_are_sent_beat_software(each_client):
-    commands = [powm(*POWER)] + [powm(*power_of(*shape)) for shape in JUST_ABOVE]
-    ours, debians = each_client.ask(commands), each_client.ask(commands, library="debian")
-    for shape, our, debian in zip(JUST_ABOVE, ours[1:], debians[1:], strict=True):
-        assert our.counts == (1, 0) and our.seconds < debian.seconds, shape
+    commands = [powm(*power_of(*shape)) for shape in JUST_ABOVE] * TRIES
+    answers = each_client.ask(commands), each_client.ask(commands, library="debian")
+    assert {answer.counts for answer in answers[0]} == {(1, 0)}
+    ours, debians = (quietest([answer.seconds for answer in side]) for side in answers)
+    for shape, our, debian in zip(JUST_ABOVE, ours, debians, strict=True):
+        assert our < debian, shape
 
 
 @pytest.mark.parametrize(("modulus_bits", "lengths"), [(521, (521, 512, 490)), (512, (256, 200))])
@@ -182,8 +184,11 @@ def test_software_stands_in_while_the_device_is_away(client):
 
 
 def test_without_the_device_it_runs_at_softwares_speed(client):
-    commands = [powm(*POWER)] * 2
-    ours, debians = client.ask(commands, NO_DEVICE)[1], client.ask(commands, library="debian")[1]
+    commands = [powm(*POWER)] * TRIES
+    ours, debians = (
+        min(answers, key=lambda answer: answer.instructions)
+        for answers in (client.ask(commands, NO_DEVICE), client.ask(commands, library="debian"))
+    )
     assert (ours.text, ours.counts) == (debians.text, (0, 1))
     assert ours.instructions < 1.05 * debians.instructions
 

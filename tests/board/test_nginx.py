@@ -89,7 +89,8 @@ def test_unprivileged_workers_serve_through_a_reload_under_load(nginx):
         old = nginx.workers()
         board.check(f"kill -HUP {nginx.master}")
         nginx.wait_until(" && ".join(f"[ ! -e /proc/{pid} ]" for pid in old))
-        nginx.wait_for_answers(2)
+        # A curl that the old workers served may have yet to print its two.
+        nginx.wait_for_answers(3)
     new, answers = nginx.workers(), nginx.answers()
     assert {*old.values(), *new.values()} == {"nobody"}
     assert answers[0] in old

@@ -11,7 +11,7 @@ import pytest
 from boards.virtual.machine import BUILD
 from support.binding import REBIND, UNBIND
 from support.curves import named_curve, x25519
-from support.shapes import JUST_ABOVE, power_of, seconds
+from support.shapes import JUST_ABOVE, TRIES, power_of, quietest, seconds
 
 SCRIPTS = BUILD.parent / "tests/python"
 HARNESS = (BUILD.parent / "boards/virtual/qemu/harness.h").read_text()
@@ -54,22 +54,22 @@ def test_curves_agree_with_the_textbook(full_board):
 
 
 def test_a_device_that_vanishes_is_reported_once(full_board):
-    full_board.check("syslogd -O /tmp/messages; until [ -e /dev/log ]; do sleep 0.01; done")
+    def reports():
+        return full_board.check("sleep 0.1; cat /var/log/messages").count("no such device")
+
+    before = reports()
     environment = f"UNBIND={shlex.quote(UNBIND)} REBIND={shlex.quote(REBIND)}"
-    try:
-        run(full_board, "scenarios.py", "the_device_vanishes_in_a_batch_and_returns", environment)
-    finally:
-        log = full_board.check(
-            "sleep 0.1; kill $(cat /var/run/syslogd.pid); cat /tmp/messages; rm /tmp/messages"
-        )
-    assert log.count("no such device") == 1
+    run(full_board, "scenarios.py", "the_device_vanishes_in_a_batch_and_returns", environment)
+    assert reports() == before + 1
 
 
 @pytest.mark.parametrize("config", ["default", pytest.param("compact", marks=pytest.mark.long)])
 def test_the_smallest_powers_that_are_sent_beat_the_builtin(boards, config):
-    singles, _ = timings(boards(config, full=True), [power_of(*shape) for shape in JUST_ABOVE])
-    for shape, (ours, builtin) in zip(JUST_ABOVE, singles, strict=True):
-        assert ours < builtin, shape
+    powers = [power_of(*shape) for shape in JUST_ABOVE]
+    singles, _ = timings(boards(config, full=True), powers * TRIES)
+    ours, builtins = map(quietest, zip(*singles, strict=True))
+    for shape, our, builtin in zip(JUST_ABOVE, ours, builtins, strict=True):
+        assert our < builtin, shape
 
 
 def test_a_batch_fills_the_four_lanes(full_board):

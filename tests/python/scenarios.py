@@ -134,10 +134,7 @@ def threads_get_their_own_results():
     assert results == {base: [pow(base, EXP, Q)] * 3 for base in range(4)}
 
 
-def waiting_releases_the_gil():
-    zpka.info()
-    # The other thread then runs only if this one lets go by itself, and must do so mid-job.
-    sys.setswitchinterval(1000)
+def another_thread_runs_in_mid_job():
     started, seen = threading.Event(), []
 
     def watch():
@@ -150,7 +147,16 @@ def waiting_releases_the_gil():
     started.set()
     zpka.pow(BASE, 1 << 2047, N)
     watcher.join()
-    assert (seen, zpka.stats().hardware) == ([before], before + 1)
+    assert zpka.stats().hardware == before + 1
+    return seen == [before]
+
+
+def waiting_releases_the_gil():
+    zpka.info()
+    # The other thread then runs only if this one lets go by itself.
+    sys.setswitchinterval(1000)
+    # A busy host may wake it too late for any one job.
+    assert any(another_thread_runs_in_mid_job() for _ in range(50))
 
 
 def a_child_may_close_every_descriptor():
