@@ -32,6 +32,7 @@ def test_the_hosts_scenarios(full_board):
     names = """
         results_equal_the_builtins a_batch_keeps_its_order a_failed_batch_leaves_nothing_behind rsa
         threads_get_their_own_results waiting_releases_the_gil a_child_may_close_every_descriptor
+        cancelling_wakes_the_threads_that_wait
     """
     run(full_board, "scenarios.py", " ".join(names.split()))
 

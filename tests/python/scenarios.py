@@ -159,6 +159,26 @@ def waiting_releases_the_gil():
     assert any(another_thread_runs_in_mid_job() for _ in range(50))
 
 
+def cancelling_wakes_the_threads_that_wait():
+    pending = zpka.Program("scalar i\nprogram\nwhile i == 0\nend\nend\n").submit()
+    outcomes = []
+
+    def wait():
+        outcomes.append(outcome(pending.result))
+
+    threads = [threading.Thread(target=wait) for _ in range(2)]
+    for thread in threads:
+        thread.start()
+    # Each job here gives them time to fall asleep.
+    for _ in range(3):
+        zpka.pow(BASE, EXP, N)
+    assert not pending.done()
+    pending.cancel()
+    for thread in threads:
+        thread.join()
+    assert outcomes == [(zpka.Error, "the run was cancelled")] * 2
+
+
 def a_child_may_close_every_descriptor():
     zpka.pow(BASE, EXP, N)
     if (child := os.fork()) == 0:
@@ -206,6 +226,8 @@ def a_key_that_cannot_be_hardened_keeps_to_the_fabric():
     key = zpka.RsaKey(N, e, d := pow(e, -1, (P - 1) * (Q - 1)))
     with counts(3, 1):
         assert key.private(BASE) == pow(BASE, d, N)
+    with counts(0, 1):
+        assert zpka.RsaKey(3233, 17, 413, 61, 53).private(2790) == 65
 
 
 def strict_mode_sends_everything():

@@ -42,7 +42,7 @@ def output(*arguments, **settings):
     """results_equal_the_builtins errors_and_small_cases_equal_the_builtins
     what_the_device_cannot_take_is_counted cycles_do_not_show_a_secret a_batch_keeps_its_order
     a_failed_batch_leaves_nothing_behind threads_get_their_own_results waiting_releases_the_gil
-    rsa rsa_refuses_bad_input""".split(),
+    cancelling_wakes_the_threads_that_wait rsa rsa_refuses_bad_input""".split(),
 )
 def test_scenario(name):
     output(SCENARIOS, name)

@@ -4,9 +4,12 @@
 import ctypes
 import operator
 import os
+import select
+import threading
 import weakref
-from collections.abc import Iterable, Mapping
-from ctypes import POINTER, Structure, byref, c_char_p, c_size_t, c_uint32, c_void_p
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_size_t, c_uint32, c_void_p
 from pathlib import Path
 from typing import NoReturn
 
@@ -94,34 +97,60 @@ class Pending:
         # A handle of its own, so that nothing else collects the job, and closing it cancels that.
         self._job, self._handle = job, Handle(shared())
         self._status: int | None = None
-        if status := self._handle.status or job.call("zpka_submit_", self._handle, None):
+        # Closing must not overlap a call on the handle, so no call sleeps: `result` polls instead.
+        self._lock = threading.RLock()
+        self._wakers: set[int] = set()
+        self._fd = c_int()
+        if status := (
+            self._handle.status
+            or job.call("zpka_submit_", self._handle, None)
+            or library.zpka_get_poll_fd(self._handle.pointer, byref(self._fd))
+        ):
             self._handle.close()
             job.value(status)
 
-    def _collect(self, wait: bool) -> bool:
-        if self._handle.pointer:
-            completion = Completion()
-            status = library.zpka_collect(self._handle.pointer, wait, byref(completion))
-            if status == Status.NOT_READY:
-                return False
-            self._status = status or completion.status
-            self._handle.close()
-        return True
-
     def done(self) -> bool:
         """Whether `result` would return at once."""
-        return self._collect(wait=False)
+        with self._lock:
+            if self._handle.pointer:
+                completion = Completion()
+                status = library.zpka_collect(self._handle.pointer, False, byref(completion))
+                if status == Status.NOT_READY:
+                    return False
+                self._status = status or completion.status
+                self.cancel()
+        return True
 
     def cancel(self) -> None:
-        """Frees the run's lane at once."""
-        self._handle.close()
+        """Frees the run's lane at once, and wakes every thread that waits in `result`."""
+        with self._lock:
+            self._handle.close()
+            for waker in self._wakers:
+                os.eventfd_write(waker, 1)
 
     def result(self) -> dict[str, int]:
         """Waits for the run, and returns or raises what `Program.run` would."""
-        self._collect(wait=True)
+        with self._waker() as waker:
+            events = select.poll()
+            for fd in (self._fd.value, waker):
+                events.register(fd, select.POLLIN)
+            while not self.done():
+                events.poll()
         if self._status is None:
             raise Error("the run was cancelled")
         return self._job.value(self._status)
+
+    @contextmanager
+    def _waker(self) -> Iterator[int]:
+        """A descriptor that turns readable when the handle closes, which itself wakes no poll."""
+        with self._lock:
+            self._wakers.add(waker := os.eventfd(0))
+        try:
+            yield waker
+        finally:
+            with self._lock:
+                self._wakers.remove(waker)
+            os.close(waker)
 
 
 class Program:
