@@ -3,6 +3,7 @@
 
 import re
 import subprocess
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -116,6 +117,19 @@ def test_rsa_keys_of_other_shapes(client, shape):
     rsa = shaped_key(shape)
     (answer,) = client.ask([rsa_decrypt(rsa, 7)])
     assert (answer.values, answer.counts) == ([pow(7, rsa.d, rsa.n)], (1, 0))
+
+
+def test_a_key_that_cannot_be_hardened_counts_as_a_fallback(client):
+    long_e = replace(rsa_key(512, e=2**300 + 157), has_crt=False)
+    keys = [rsa_key(512), long_e, rsa_key(384)]
+    commands = [rsa_decrypt(rsa, 7) for rsa in keys]
+    for environment, fallbacks in [("", [0, 0, 0]), ("ZPKA_HARDENED=1", [0, 1, 1])]:
+        answers = client.ask(commands, environment)
+        assert [a.values for a in answers] == [[pow(7, rsa.d, rsa.n)] for rsa in keys]
+        assert [a.software for a in answers] == fallbacks
+        assert all(a.hardware for a in answers)
+    strict = client.run(commands[1:], "ZPKA_HARDENED=1 ZPKA_STRICT=1")
+    assert strict.returncode != 0 and "ZPKA_STRICT" in strict.stderr
 
 
 def test_a_damaged_rsa_key_gives_libgcrypts_error_and_no_signature(client):

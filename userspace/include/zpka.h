@@ -112,6 +112,7 @@ void zpka_close(struct zpka_device *device);
  * zpka_modexp and X25519 do not change.
  */
 enum zpka_status zpka_harden(struct zpka_device *device);
+bool zpka_is_hardened(const struct zpka_device *device);
 
 /* What the bitstream holds. The fields of an absent unit are 0. */
 struct zpka_info {

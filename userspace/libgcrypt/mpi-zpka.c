@@ -285,7 +285,8 @@ static bool is_positive(gcry_mpi_t value)
 
 /*
  * Blinding, CRT and a check as one job, which spares the CPU its slow inverse. When this declines,
- * libgcrypt's own route offers each of its powers, and those count the fallbacks.
+ * libgcrypt's own route offers each of its powers, and those count the fallbacks. They are not
+ * hardened, so in hardened mode to decline is a fallback itself.
  */
 int _gcry_zpka_rsa_secret(gcry_mpi_t result, gcry_mpi_t input, gcry_mpi_t n, gcry_mpi_t e,
                           gcry_mpi_t d, gcry_mpi_t p, gcry_mpi_t q, gcry_mpi_t u)
@@ -297,13 +298,14 @@ int _gcry_zpka_rsa_secret(gcry_mpi_t result, gcry_mpi_t input, gcry_mpi_t n, gcr
         return false;
     if (p && q && u && !(is_positive(p) && is_positive(q) && is_positive(u)))
         return false;
-    if (fips_mode() || bits < WHOLE_RSA_MIN_BITS || find_accelerator(&accelerator) != ZPKA_OK ||
-        bits > accelerator->info.rsa_max_bits)
+    if (fips_mode() || find_accelerator(&accelerator) != ZPKA_OK || !accelerator->info.rsa_max_bits)
         return false;
-    enum zpka_status status = run_rsa(accelerator->handle, result, input, n, e, d, p, q, u);
+    enum zpka_status status = bits < WHOLE_RSA_MIN_BITS || bits > accelerator->info.rsa_max_bits
+                                  ? ZPKA_ERR_UNSUPPORTED
+                                  : run_rsa(accelerator->handle, result, input, n, e, d, p, q, u);
 
     if (status == ZPKA_ERR_CHECK_FAILED || status == ZPKA_ERR_TIMEOUT ||
-        status == ZPKA_ERR_HARDWARE)
+        status == ZPKA_ERR_HARDWARE || (status != ZPKA_OK && zpka_is_hardened(accelerator->handle)))
         return fall_back(accelerator, status);
     return status == ZPKA_OK;
 }

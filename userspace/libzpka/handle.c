@@ -187,9 +187,9 @@ enum zpka_status zpka_harden(struct zpka_device *device)
     return ZPKA_OK;
 }
 
-bool handle_is_hardened(const struct zpka_device *device)
+bool zpka_is_hardened(const struct zpka_device *device)
 {
-    return device->hardened;
+    return device && device->hardened;
 }
 
 void zpka_close(struct zpka_device *device)

@@ -15,8 +15,6 @@ enum channel_role {
 enum zpka_status handle_channel(struct zpka_device *device, enum channel_role role,
                                 struct channel *channel);
 
-bool handle_is_hardened(const struct zpka_device *device);
-
 /* Where a submitted job's outcome goes. */
 struct pending_job {
     bool used;

@@ -15,7 +15,7 @@ static enum zpka_status send_job(const struct zpka_device *device, const struct 
     uint32_t operation = wide->job.operation;
     enum zpka_status status;
 
-    if (handle_is_hardened(device) && operation > ZPKA_IOC_MODEXP_PUBLIC)
+    if (zpka_is_hardened(device) && operation > ZPKA_IOC_MODEXP_PUBLIC)
         wide->flags |= ZPKA_IOC_HARDENED;
     if (operation <= ZPKA_IOC_RSA_PLAIN && !wide->flags)
         status = channel_request(channel, wait ? ZPKA_IOC_RUN : ZPKA_IOC_SUBMIT, &wide->job);

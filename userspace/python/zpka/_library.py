@@ -14,6 +14,7 @@ except OSError as error:
 library.zpka_strerror.restype = c_char_p
 library.zpka_blamed_operand.restype = c_char_p
 library.zpka_default_path.restype = c_char_p
+library.zpka_is_hardened.restype = c_bool
 library.zpka_strict.restype = c_bool
 library.zpka_fall_back_because.restype = c_bool
 

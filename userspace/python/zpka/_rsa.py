@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from ctypes import byref
 
 from ._device import Job, run, run_all, shared
-from ._library import InputError, RsaKeyFields, Status, byte_length, fall_back, number
+from ._library import InputError, RsaKeyFields, Status, byte_length, fall_back, library, number
 from ._power import pow
 
 # Shorter keys have primes so small that the fabric's blinding may share a factor with them.
@@ -82,13 +82,15 @@ class RsaKey:
             device_works = status in (Status.UNSUPPORTED, Status.TOO_LONG)
             return self._from_powers(value, pow if device_works else builtins.pow)
 
-        if self._n.bit_length() >= WHOLE_JOB_MIN_BITS:
-            handle = shared()
-            if handle.status:
+        handle, bits = shared(), self._n.bit_length()
+        if handle.status:
+            if bits >= WHOLE_JOB_MIN_BITS:
                 return in_software(handle.status)
-            if self._n.bit_length() <= handle.info.rsa_max_bits:
-                arguments = (byref(self._fields), number(value, self._length))
-                return Job("rsa_private", arguments, self._length, int.from_bytes, in_software)
+        elif WHOLE_JOB_MIN_BITS <= bits <= handle.info.rsa_max_bits:
+            arguments = (byref(self._fields), number(value, self._length))
+            return Job("rsa_private", arguments, self._length, int.from_bytes, in_software)
+        elif handle.info.rsa_max_bits and library.zpka_is_hardened(handle.pointer):
+            return in_software(Status.UNSUPPORTED)
         return self._from_powers(value, pow)
 
     def _from_powers(self, value: int, power: Power) -> int:
