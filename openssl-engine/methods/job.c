@@ -2,7 +2,16 @@
 
 #include "job.h"
 
+#include <poll.h>
+
 #include <openssl/async.h>
+
+/*
+ * Under ASYNC_block_pause() a pause returns at once, and looks like a program that resumes its job
+ * too early. After this many of either, the job naps rather than spin.
+ */
+#define RESUMES_BEFORE_NAPPING 16
+#define NAP_MILLISECONDS 1
 
 /* Its address marks this module's entry in a wait context. */
 static const char wait_key;
@@ -62,6 +71,14 @@ static struct zpka_device *queue_of(ASYNC_WAIT_CTX *waiter, struct zpka_device *
     return NULL;
 }
 
+static void nap(struct zpka_device *queue)
+{
+    struct pollfd ended = {.events = POLLIN};
+
+    if (zpka_get_poll_fd(queue, &ended.fd) == ZPKA_OK)
+        poll(&ended, 1, NAP_MILLISECONDS);
+}
+
 static enum zpka_status run_paused(struct zpka_device *queue, const struct job *job)
 {
     struct zpka_completion completion;
@@ -70,9 +87,15 @@ static enum zpka_status run_paused(struct zpka_device *queue, const struct job *
     if (status != ZPKA_OK)
         return status;
     /* A program may resume a job at any time. */
-    do
-        status = zpka_collect(queue, !ASYNC_pause_job(), &completion);
-    while (status == ZPKA_ERR_NOT_READY);
+    for (unsigned resumes = 1;; resumes++) {
+        bool cannot_pause = !ASYNC_pause_job();
+
+        if (resumes > RESUMES_BEFORE_NAPPING)
+            nap(queue);
+        status = zpka_collect(queue, cannot_pause, &completion);
+        if (status != ZPKA_ERR_NOT_READY)
+            break;
+    }
     return status == ZPKA_OK ? completion.status : status;
 }
 

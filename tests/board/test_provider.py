@@ -96,8 +96,18 @@ def test_a_server_in_async_mode(board, identities):
 @pytest.fixture
 def scenario(board, cross_compile, tmp_path):
     board.put("/tmp/client", cross_compile("tests/provider/client.c", "-lcrypto"), mode=0o755)
-    key, _ = put_key(board, 512, tmp_path)
-    return lambda name, variables: board.check(f"{variables} {PROVIDER} /tmp/client {name} {key}")
+
+    def run(name, variables, bits=512):
+        key, _ = put_key(board, bits, tmp_path)
+        return board.check(f"{variables} {PROVIDER} /tmp/client {name} {key}")
+
+    return run
+
+
+def test_a_job_that_may_not_pause_sleeps(board, scenario):
+    share_of_the_cpu = float(scenario("async-blocked", "ZPKA_STATS=/tmp/blocked.json", 2048))
+    assert counts(board, "/tmp/blocked.json") == (2, 0)
+    assert share_of_the_cpu < 0.5
 
 
 def test_a_server_may_change_root_drop_privileges_and_fork(board, scenario):

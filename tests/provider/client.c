@@ -15,6 +15,7 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include <openssl/async.h>
@@ -146,6 +147,41 @@ static void decrypt_in_async_jobs(void)
 {
     read_key();
     interleave(decrypt, NULL);
+}
+
+static double seconds(clockid_t clock)
+{
+    struct timespec now;
+
+    clock_gettime(clock, &now);
+    return now.tv_sec + now.tv_nsec / 1e9;
+}
+
+/* Prints the share of a signature's time in which it kept the processor. */
+static int sign_unable_to_pause(void *unused)
+{
+    EVP_PKEY_CTX *signer = begin(key, EVP_PKEY_sign_init, NULL);
+    unsigned char signature[MAX_KEY_BYTES];
+    size_t length = sizeof(signature);
+
+    ASYNC_block_pause();
+    sign(unused);
+    double start = seconds(CLOCK_MONOTONIC), used = seconds(CLOCK_THREAD_CPUTIME_ID);
+
+    REQUIRE(EVP_PKEY_sign(signer, signature, &length, digest, sizeof(digest)) == 1);
+    printf("%f\n", (seconds(CLOCK_THREAD_CPUTIME_ID) - used) / (seconds(CLOCK_MONOTONIC) - start));
+    ASYNC_unblock_pause();
+    EVP_PKEY_CTX_free(signer);
+    return 1;
+}
+
+static void block_pauses(void)
+{
+    struct task task = {.waiter = ASYNC_WAIT_CTX_new()};
+
+    read_key();
+    REQUIRE(!advance(&task, sign_unable_to_pause));
+    ASYNC_WAIT_CTX_free(task.waiter);
 }
 
 static void take_device_away(void)
@@ -368,6 +404,7 @@ int main(int argc, char **argv)
     } scenarios[] = {
         {"async", sign_in_async_jobs},
         {"async-decrypt", decrypt_in_async_jobs},
+        {"async-blocked", block_pauses},
         {"threads", share_among_threads},
         {"fork", share_with_child},
         {"copy", copy_keys},
