@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: MIT
-"""Curves in plain integers, and their jobs' operands as docs/registers.md gives them."""
+"""The curve jobs' operands, as docs/registers.md gives them."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from support import curves
@@ -18,19 +17,9 @@ def split_pair(pair, like):
     return tuple(divmod(pair, 1 << field_bits(like))[::-1])
 
 
-@dataclass(frozen=True)
-class Curve:
-    p: int
-    a: int
-    b: int
-    n: int
-    g: tuple
-
-    add, multiply = curves.Curve.add, curves.Curve.multiply
-
-    def sign(self, k, d, z):
-        r = self.multiply(k, self.g)[0] % self.n
-        return r, (z + r * d) * pow(k, -1, self.n) % self.n
+class Curve(curves.Curve):
+    def signature(self, k, d, z):
+        return self.sign(d, self.digest_of(z), k)
 
     @property
     def pair_bits(self):

@@ -10,8 +10,8 @@ import pytest
 from curve_jobs import INFINITY, Curve, points, split_pair, table, xdh, xdh_operands
 
 # Prime orders, one above p and one below it.
-ABOVE = Curve(59, 1, 13, 67, (1, 29))
-BELOW = Curve(107, 1, 44, 97, (0, 30))
+ABOVE = Curve("n above p", p=59, a=1, b=13, gx=1, gy=29, n=67)
+BELOW = Curve("n below p", p=107, a=1, b=44, gx=0, gy=30, n=97)
 
 
 def multiply(device, curve, operands):
@@ -23,7 +23,7 @@ def multiply(device, curve, operands):
 @pytest.mark.parametrize(("a", "b"), [(10, 0), (0, 1)], ids=["b=0", "a=0"])
 def test_the_ladder_has_no_exceptions(device, a, b):
     """These curves have points of order 2 and 3, and points with x = 0."""
-    curve, rng, cycles = Curve(11, a, b, 7, None), Random(1), set()
+    curve, rng, cycles = Curve("tiny", 11, a, b, gx=0, gy=0, n=7), Random(1), set()
     for point in points(11, a, b):
         for k in range(8):
             result, time = multiply(device, curve, curve.multiply_operands(k, point, rng))
@@ -49,7 +49,7 @@ def test_signatures(device, curve):
     rng, outcomes = Random(1), set()
     for k in range(1, curve.n, 2):
         d, z, extra = rng.randrange(1, curve.n), rng.getrandbits(7), rng.choice([[], table(curve)])
-        r, s = curve.sign(k, d, z)
+        r, s = curve.signature(k, d, z)
         operands = curve.sign_operands(k, d, z, rng, blind=k % 3 == 0) + extra
         ending = device.job("ECDSA_SIGN", operands, bits=curve.pair_bits)
         expected = ("OK", (r, s)) if r and s else ("DEGENERATE", (0, 0))

@@ -7,23 +7,20 @@ from random import Random
 import pytest
 from curve_jobs import Curve, field_bits, split_pair, table, xdh, xdh_operands
 
+from support.curves import named_curve
 from support.primes import is_prime, random_prime
 
-# SEC 2's secp112r1, and secp160r1, whose n is longer than its p.
+# Both are SEC 2's. The second's n is longer than its p.
 SHORT = Curve(
-    0xDB7C2ABF62E35E668076BEAD208B,
-    0xDB7C2ABF62E35E668076BEAD2088,
-    0x659EF8BA043916EEDE8911702B22,
-    0xDB7C2ABF62E35E7628DFAC6561C5,
-    (0x09487239995A5EE76B55F9C2F098, 0xA89CE5AF8724C0A23E0E0FF77500),
+    "secp112r1",
+    p=0xDB7C2ABF62E35E668076BEAD208B,
+    a=0xDB7C2ABF62E35E668076BEAD2088,
+    b=0x659EF8BA043916EEDE8911702B22,
+    gx=0x09487239995A5EE76B55F9C2F098,
+    gy=0xA89CE5AF8724C0A23E0E0FF77500,
+    n=0xDB7C2ABF62E35E7628DFAC6561C5,
 )
-LONG = Curve(
-    2**160 - 2**31 - 1,
-    2**160 - 2**31 - 4,
-    0x1C97BEFC54BD7A8B65ACF89F81D4D4ADC565FA45,
-    0x0100000000000000000001F4C8F927AED3CA752257,
-    (0x4A96B5688EF573284664698968C38BB913CBFC82, 0x23A628553168947D59DCC912042351377AC5FB32),
-)
+LONG = Curve("secp160r1", *named_curve("secp160r1").parameters())
 
 each_way = pytest.mark.parametrize(
     ("curve", "comb", "blind"),
@@ -38,7 +35,7 @@ def test_a_signature_is_right_and_verifies(device, curve, comb, blind):
     k, d, z = (rng.randrange(1, curve.n) for _ in range(3))
     operands = curve.sign_operands(k, d, z, rng, blind) + extra
     ending = device.job("ECDSA_SIGN", operands, bits=2 * field_bits(curve.n))
-    r, s = curve.sign(k, d, z)
+    r, s = curve.signature(k, d, z)
     assert (ending.outcome, split_pair(ending.result, curve.n)) == ("OK", (r, s))
 
     operands = curve.verify_operands(r, s, z, curve.multiply(d, curve.g), rng) + extra

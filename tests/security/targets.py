@@ -17,11 +17,13 @@ from .jobs import PRIVATE, SIX, Job, rsa
 
 KEY = key_of_primes(48, 48)
 CURVE = Curve(
+    "48 bits",
     p=0xFAF008D6AF57,
     a=0x909F6A8A43EF,
     b=0xB9C4FB5908A3,
+    gx=0x2161409A8A78,
+    gy=0x8F8B022BC320,
     n=0xFAF008C6BADD,
-    g=(0x2161409A8A78, 0x8F8B022BC320),
 )
 A24 = 121665
 
@@ -106,7 +108,7 @@ def verify_target(rng):
     """The signature is bad, so any success is wrong."""
     k, d, z = (rng.randrange(1, CURVE.n) for _ in range(3))
     key = CURVE.multiply(d, CURVE.g)
-    operands = CURVE.verify_operands(*CURVE.sign(k, d, z), z ^ 1, key, rng) + table(CURVE)
+    operands = CURVE.verify_operands(*CURVE.signature(k, d, z), z ^ 1, key, rng) + table(CURVE)
     return Target("ECDSA verify", Job("ECDSA_VERIFY", operands), [], lambda _: Verdict.WRONG)
 
 
