@@ -3,7 +3,6 @@
 #include "client.h"
 
 #include <fcntl.h>
-#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -103,7 +102,7 @@ void await_sleep(pid_t task)
 
         CHECK(file && fscanf(file, "%*d %*s %c", &state) == 1 && state != 'Z');
         fclose(file);
-        sched_yield();
+        usleep(POLL_MICROSECONDS);
     }
 }
 

@@ -34,7 +34,10 @@ int reap(pid_t child);
 
 pid_t start_child(void (*action)(int fd), int fd);
 
-/* Spins until the task sleeps, which it should do only in the driver. */
+/* A yield may keep the processor until the next tick, and a busy fabric makes that slow. */
+#define POLL_MICROSECONDS 100
+
+/* Waits until the task sleeps, which it should do only in the driver. */
 void await_sleep(pid_t task);
 pid_t start_sleeper(void (*sleeper)(int fd), int fd);
 

@@ -72,7 +72,7 @@ void play_stop(int fd)
     }
     CHECK(WIFSTOPPED(reap(child)));
     while (counters(fd).jobs < before + VICTIMS)
-        usleep(100);
+        usleep(POLL_MICROSECONDS);
     run_well(fd, SHORT);
     kill(child, SIGCONT);
     CHECK(reap(child) == 0);
@@ -94,7 +94,7 @@ void play_close(int fd)
 
     CHECK(submit(fd, ENDLESS) == 0 && pthread_create(&thread, NULL, run_in_thread, &fd) == 0);
     while (!runner)
-        sched_yield();
+        usleep(POLL_MICROSECONDS);
     await_sleep(runner);
     CHECK(close(fd) == 0 && __builtin_popcount(faults()->held) == 2);
     pthread_join(thread, NULL);
@@ -173,7 +173,7 @@ static void die_with_a_result_unread(int fd)
 
     CHECK(submit(open_device(), SHORT) == 0);
     while (counters(fd).jobs == before)
-        usleep(100);
+        usleep(POLL_MICROSECONDS);
     raise(SIGKILL);
 }
 
