@@ -61,37 +61,16 @@ module zpka_interleaved
     finished_q <= stepping_q[5] && !stepping_q[4];
   end
 
-  zpka_core_digits #(
-      .Width(Width),
-      .Bits (1)
-  ) u_a (
-      .clk_i,
-      .clear_i,
-      .valid_i(req_i.valid),
-      .first_i(req_i.first),
-      .word_i (req_i.a),
-      .next_i (stepping),
-      .digit_o(a)
-  );
-
-  zpka_core_operand #(
+  zpka_core_inputs #(
       .Width(Width)
-  ) u_b (
+  ) u_inputs (
       .clk_i,
       .clear_i,
-      .first_i(req_i.first),
-      .word_i (req_i.b),
-      .value_o(b)
-  );
-
-  zpka_core_operand #(
-      .Width(Width)
-  ) u_n (
-      .clk_i,
-      .clear_i,
-      .first_i(req_i.first),
-      .word_i (req_i.n),
-      .value_o(n)
+      .req_i,
+      .next_i(stepping),
+      .a_o(a),
+      .b_o(b),
+      .n_o(n)
   );
 
   zpka_interleaved_array #(

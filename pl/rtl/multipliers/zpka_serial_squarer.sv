@@ -71,37 +71,16 @@ module zpka_serial_squarer
       .data_o(reduce)
   );
 
-  zpka_core_digits #(
-      .Width(Width),
-      .Bits (1)
-  ) u_a (
-      .clk_i,
-      .clear_i,
-      .valid_i(req_i.valid),
-      .first_i(req_i.first),
-      .word_i (req_i.a),
-      .next_i (next_q),
-      .digit_o(a)
-  );
-
-  zpka_core_operand #(
+  zpka_core_inputs #(
       .Width(Width)
-  ) u_b (
+  ) u_inputs (
       .clk_i,
       .clear_i,
-      .first_i(req_i.first),
-      .word_i (req_i.b),
-      .value_o(b)
-  );
-
-  zpka_core_operand #(
-      .Width(Width)
-  ) u_n (
-      .clk_i,
-      .clear_i,
-      .first_i(req_i.first),
-      .word_i (req_i.n),
-      .value_o(n)
+      .req_i,
+      .next_i(next_q),
+      .a_o(a),
+      .b_o(b),
+      .n_o(n)
   );
 
   zpka_serial_squarer_array #(

@@ -21,7 +21,7 @@ module zpka_systolic_port
     output logic             sweep_o,
     output logic [Width-1:0] b_o,
     output logic [Width-1:0] n_o,
-    input  logic [Width-1:0] x_i       // From an array that is a cycle later still.
+    input  logic [Width-1:0] x_i       // The array takes each of those a cycle later.
 );
 
   localparam int unsigned Levels = ($clog2(Width) + 1) / 2;
@@ -75,37 +75,16 @@ module zpka_systolic_port
       .data_o(sweep_o)
   );
 
-  zpka_core_digits #(
-      .Width(Width),
-      .Bits (1)
-  ) u_a (
-      .clk_i,
-      .clear_i,
-      .valid_i(req_i.valid),
-      .first_i(req_i.first),
-      .word_i (req_i.a),
-      .next_i (turn_o),
-      .digit_o(a_o)
-  );
-
-  zpka_core_operand #(
+  zpka_core_inputs #(
       .Width(Width)
-  ) u_b (
+  ) u_inputs (
       .clk_i,
       .clear_i,
-      .first_i(req_i.first),
-      .word_i (req_i.b),
-      .value_o(b_o)
-  );
-
-  zpka_core_operand #(
-      .Width(Width)
-  ) u_n (
-      .clk_i,
-      .clear_i,
-      .first_i(req_i.first),
-      .word_i (req_i.n),
-      .value_o(n_o)
+      .req_i,
+      .next_i(turn_o),
+      .a_o,
+      .b_o,
+      .n_o
   );
 
   zpka_core_picker #(
