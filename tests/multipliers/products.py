@@ -16,7 +16,7 @@ def random_product(rng, width):
     steps, words = 24 * rng.randint(1, width // 24), 2 * rng.randint(2, width // (2 * WORD))
     bits = WORD * words
     n = extreme(rng, rng.choice((bits, bits - 1, rng.randint(1, bits)))) | 1
-    b = min(extreme(rng, rng.choice((bits, bits - 1))), (1 << bits) - n)
+    b = min(extreme(rng, rng.choice((bits, bits - 1))), (1 << bits) - 1 - n)
     if rng.random() < 0.3:
         b %= 1 << steps
         return Product(b, b, n, steps, words, square=True)

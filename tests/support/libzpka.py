@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_size_t, c_uint32, c_void_p
 from enum import IntEnum
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from . import ROOT
@@ -100,9 +101,14 @@ class ZpkaError(Exception):
         return f"{self.status} {self.operand}" if self.operand else self.status
 
 
+def build_folder(config: str | Path) -> Path:
+    """One of BUILDS by its name, or any other host build by its path."""
+    return config if isinstance(config, Path) else BUILDS[config]
+
+
 @cache
-def load(config: str) -> ctypes.CDLL:
-    library = ctypes.CDLL(str(BUILDS[config] / "lib/libzpka.so"))
+def load(config: str | Path) -> ctypes.CDLL:
+    library = ctypes.CDLL(str(build_folder(config) / "lib/libzpka.so"))
     library.zpka_strerror.restype = library.zpka_blamed_operand.restype = c_char_p
     library.zpka_curve_name.restype = c_char_p
     library.zpka_named_curve.restype = POINTER(CurveNumbers)
@@ -141,7 +147,7 @@ def dirty_buffer(length: int) -> ctypes.Array[ctypes.c_char]:
 
 
 class Device:
-    def __init__(self, config: str = "default", path: str = "sim") -> None:
+    def __init__(self, config: str | Path = "default", path: str = "sim") -> None:
         self.library = load(config)
         self.handle = c_void_p()
         self.check(self.library.zpka_open(path.encode(), byref(self.handle)))

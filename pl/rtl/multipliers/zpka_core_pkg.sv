@@ -16,7 +16,7 @@
 //   req.last      ________#_________ ... ___________
 //   rsp.valid     __________________ ... _#__#__#___    `words` words, with any gaps
 //
-// - The operands keep to: n odd, a < 2^steps, b + n <= 2^(17 * words), and steps and 17 * words at
+// - The operands keep to: n odd, a < 2^steps, b + n < 2^(17 * words), and steps and 17 * words at
 //   most Width. Words that are not sent are 0. Other values of a, b and n may give any result, in the
 //   usual time, but it neither depends on another product nor harms one: strangers share a core.
 // - Once `ready` is high it stays so until a load begins. It is low from the second cycle after

@@ -30,7 +30,7 @@ module zpka_malu
   typedef logic [Rows-1:0] digit_t;
 
   // From `first` until the first digit is asked for; the array's lowest words are in when it comes.
-  localparam int unsigned StartCycles = 2 * Rows < 3 ? 2 : 2 * Rows - 1;
+  localparam int unsigned StartCycles = 2 * Rows;
   // From there until the array takes that digit.
   localparam int unsigned FetchCycles = 3;
 
@@ -70,7 +70,6 @@ module zpka_malu
   logic [FetchCycles+2:1] propagated_q;
   logic running_q, adding, carry_q;
   digit_t a_digit, s_digit, x_q, m_q, shifted_out, result_q;
-  logic [Width-1:0] y, n;
 
   // CP's first step adds b and n once each.
   assign adding = adds_q && propagated_q[FetchCycles-1] && !propagated_q[FetchCycles];
@@ -113,25 +112,27 @@ module zpka_malu
       .digit_o(s_digit)
   );
 
-  zpka_core_operand #(
-      .Width(Width)
-  ) u_y (
-      .clk_i,
-      .clear_i,
-      .first_i(req_i.first),
-      .word_i (req_i.b),
-      .value_o(y)
-  );
+  // Y + N is added up as the two come in.
+  logic first_q, overflow_q;
+  word_t [2:0] parallel_q;
+  logic [Width-1:0] parallel[3];
 
-  zpka_core_operand #(
-      .Width(Width)
-  ) u_n (
-      .clk_i,
-      .clear_i,
-      .first_i(req_i.first),
-      .word_i (req_i.n),
-      .value_o(n)
-  );
+  always_ff @(posedge clk_i) begin
+    {first_q, parallel_q[0], parallel_q[1]} <= {req_i.first, req_i.b, req_i.n};
+    {overflow_q, parallel_q[2]} <= {1'b0, req_i.b} + {1'b0, req_i.n} + (WordBits + 1)'(overflow_q);
+  end
+
+  for (genvar i = 0; i < 3; i++) begin : gen_operands
+    zpka_core_operand #(
+        .Width(Width)
+    ) u_operand (
+        .clk_i,
+        .clear_i,
+        .first_i(first_q),
+        .word_i (parallel_q[i]),
+        .value_o(parallel[i])
+    );
+  end
 
   zpka_malu_array #(
       .Width(Width),
@@ -139,8 +140,9 @@ module zpka_malu
   ) u_array (
       .clk_i,
       .clear_i,
-      .y_i(y),
-      .n_i(n),
+      .y_i(parallel[0]),
+      .n_i(parallel[1]),
+      .y_plus_n_i(parallel[2]),
       .running_i(running_q),
       .reduce_i(saved_q[FetchCycles]),
       .x_i(x_q),

@@ -13,6 +13,7 @@ module zpka_malu_array #(
     input logic             clear_i,
     input logic [Width-1:0] y_i,
     input logic [Width-1:0] n_i,
+    input logic [Width-1:0] y_plus_n_i,
 
     input  logic            running_i,  // Low for at least a cycle between operations.
     input  logic            reduce_i,   // The array chooses m.
@@ -62,6 +63,7 @@ module zpka_malu_array #(
         .idle_i(!step[s].running),
         .y_i(y_i[s*Columns+:Size]),
         .n_i(n_i[s*Columns+:Size]),
+        .y_plus_n_i(y_plus_n_i[s*Columns+:Size]),
         .x_i(step[s].x),
         .m_i(step[s].m),
         .reduce_i(s == 0 && reduce_i),
