@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from . import floorplan
+from .anchors import Anchors
 from .design import Cell, Design, Pin
 from .graph import Graph
-from .macros import BRAM, DSP, MAIN, POSITIONS, PS, Macro, Member, group
+from .macros import BRAM, DSP, MAIN, POSITIONS, PS, SLICEL, Macro, Member, group
 from .native import Numbering, Row, run, thousandths, timing_rows
 from .settings import kind_of
 from .units import unit_of
@@ -34,6 +35,7 @@ class Problem:
         self.graph, self.names = graph, names
         self.columns = floorplan.columns()
         self.macros = group(design)
+        self.anchors = Anchors(names, self.columns)
         self.members: dict[Cell, tuple[int, Member]] = {
             member.cell: (index, member)
             for index, macro in enumerate(self.macros)
@@ -45,7 +47,7 @@ class Problem:
         yield (len(self.columns),)
         for column in self.columns:
             yield column.x, column.kind, len(column.sites), *(site.y for site in column.sites)
-        yield (len(self.macros),)
+        yield (len(self.macros) + len(self.anchors.places),)
         sets = Numbering({(): 0, None: 0})
         for macro in self.macros:
             yield macro.kinds, macro.height, *(self.pin(macro) or (-1, -1)), len(macro.slots)
@@ -53,6 +55,7 @@ class Problem:
                 index = 2 * (POSITIONS * row + position) + side
                 yield index, sets[slot.control], sets[slot.memory], sets[slot.clock]
                 yield (int(slot.has_flip_flop),)
+        yield from ((SLICEL, 0, *place, 0) for place in self.anchors.places.values())
         yield from self.connection_rows()
 
     def pin(self, macro: Macro) -> tuple[int, int] | None:
@@ -74,9 +77,12 @@ class Problem:
         homes = {unit_of(cell, self.names): cell for cell in cells if floorplan.is_home(cell)}
         for index, macro in enumerate(self.macros):
             units = (unit_of(member.cell, self.names) for member in macro.members)
+            anchors = (self.anchors.number_of(member.cell) for member in macro.members)
+            pull = thousandths(TALL_PULL if macro.height else PULL)
             if home := homes.get(next(filter(None, units), None)):
-                pull = TALL_PULL if macro.height else PULL
-                yield *self.end(home), index, 0, 0, thousandths(pull)
+                yield *self.end(home), index, 0, 0, pull
+            elif (anchor := next((n for n in anchors if n is not None), None)) is not None:
+                yield len(self.macros) + anchor, 0, index, 0, 0, pull
 
     def connection_rows(self) -> Iterator[Row]:
         connections: list[Row] = []
@@ -100,7 +106,7 @@ class Problem:
 
     def bels(self, answer: str) -> dict[str, str]:
         bels, lone = {}, []
-        for macro, line in zip(self.macros, answer.splitlines(), strict=True):
+        for macro, line in zip(self.macros, answer.splitlines()[: len(self.macros)], strict=True):
             column, row, position = map(int, line.split())
             for member in macro.members:
                 site = self.columns[column].sites[row + member.row].name

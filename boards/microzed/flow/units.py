@@ -2,6 +2,7 @@
 """Which part of the accelerator a cell belongs to."""
 
 import re
+from collections.abc import Iterator
 
 from .design import Cell
 
@@ -18,12 +19,16 @@ def unit_named(name: str) -> str | None:
     return next((unit for part, unit in PARTS.items() if part in name), None)
 
 
-def unit_of(cell: Cell, names: dict[str, str]) -> str | None:
+def names_of(cell: Cell, names: dict[str, str]) -> Iterator[str]:
     """Synthesis renames most cells, but their nets keep names from the RTL."""
     nets = (
         net
         for net in (*cell.outputs.values(), *cell.inputs.values())
         if len(net.sinks) < LOCAL_FANOUT
     )
-    candidates = (cell.name, *(names.get(net.name, net.name) for net in nets))
-    return next(filter(None, map(unit_named, candidates)), None)
+    yield cell.name
+    yield from (names.get(net.name, net.name) for net in nets)
+
+
+def unit_of(cell: Cell, names: dict[str, str]) -> str | None:
+    return next(filter(None, map(unit_named, names_of(cell, names))), None)
