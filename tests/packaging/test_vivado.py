@@ -56,6 +56,24 @@ def test_the_settings_reach_vivado(make_vivado, tmp_path, config, board, lanes, 
     assert (tmp_path / "out/zpka.bit").exists()
 
 
+def parameters_of(source):
+    return set(re.findall(r"^ +parameter .* (\w+) =", (CHECKOUT / source).read_text(), re.M))
+
+
+@pytest.mark.parametrize(
+    ("config", "name", "value"), [("nodsp", "LutCells", "1"), ("systolic", "Multiplier", "2")]
+)
+def test_the_core_offers_every_parameter(make_vivado, config, name, value):
+    result, calls = make_vivado(f"CONFIG={config}")
+    assert result.returncode == 0, result.stderr
+    settings = arguments(calls, "set")
+    assert {(f"user:{name}", "value", value), (f"hdl:{name}", "value", value)} <= set(settings)
+    offered = {what.removeprefix("user:") for what, key, _ in settings if "validation" in key}
+    wrapper = "boards/microzed/vivado/zpka_ip.v"
+    passed = set(re.findall(r"\.(\w+) *\(\1\b", (CHECKOUT / wrapper).read_text()))
+    assert parameters_of("pl/rtl/zpka.sv") == parameters_of(wrapper) == offered <= passed
+
+
 def test_the_core_elaborates_and_the_design_connects_all_of_it(make_vivado, tmp_path):
     _, calls = make_vivado()
     files = [name for _, name in arguments(calls, "add_files") if name.startswith(str(CHECKOUT))]

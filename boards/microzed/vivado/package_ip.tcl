@@ -10,11 +10,8 @@ proc numbers {first last {step 1}} {
 
 # The dialogue offers only the values that the RTL accepts.
 proc offer_parameter {core name title choices} {
-    set default [dict get $::env(ZPKA_PARAMETERS) $name]
     set parameter [ipx::get_user_parameters $name -of_objects $core]
     set_property display_name $title $parameter
-    set_property value $default $parameter
-    set_property value $default [ipx::get_hdl_parameters $name -of_objects $core]
     set_property value_validation_type list $parameter
     set_property value_validation_list $choices $parameter
 }
@@ -39,7 +36,17 @@ set_property supported_families {zynq Production} $core
 offer_parameter $core Lanes "Coprocessor lanes (0: none)" [numbers 0 16 2]
 offer_parameter $core Cells "Cells in a lane, at two DSPs each" [numbers 1 15]
 offer_parameter $core LutCells "Cells in LUTs, with no DSPs (1: yes)" {0 1}
+offer_parameter $core Multiplier "Multiplier (0: cells; 1 to 5: a full-width core)" [numbers 0 5]
+offer_parameter $core CoreBits "Longest modulus of a full-width core" [numbers 522 2048]
+offer_parameter $core MaluDigitBits "MALU digit bits" {1 2 3 4 6 8}
 offer_parameter $core MplDigitBits "MPL digit bits (0: no exponentiator)" [concat 0 [numbers 2 64]]
+# Only a configuration with an RNS unit brings its sources.
+offer_parameter $core RnsUnits "RNS units" [numbers 0 [dict exists $env(ZPKA_PARAMETERS) RnsUnits]]
+
+dict for {name default} $env(ZPKA_PARAMETERS) {
+    set_property value $default [ipx::get_user_parameters $name -of_objects $core]
+    set_property value $default [ipx::get_hdl_parameters $name -of_objects $core]
+}
 
 ipx::create_xgui_files $core
 ipx::update_checksums $core

@@ -5,8 +5,12 @@
 module zpka_ip #(
     parameter integer Lanes = 4,
     parameter integer Cells = 9,
+    parameter integer Multiplier = 0,
+    parameter integer CoreBits = 2048,
+    parameter integer MaluDigitBits = 4,
     parameter integer LutCells = 0,
-    parameter integer MplDigitBits = 16
+    parameter integer MplDigitBits = 16,
+    parameter integer RnsUnits = 0
 ) (
     (* X_INTERFACE_INFO = "xilinx.com:signal:clock:1.0 s_axi_aclk CLK" *)
     (* X_INTERFACE_PARAMETER = "ASSOCIATED_BUSIF s_axi, ASSOCIATED_RESET s_axi_aresetn" *)
@@ -41,10 +45,14 @@ module zpka_ip #(
 );
 
   zpka #(
-      .Lanes       (Lanes),
-      .Cells       (Cells),
-      .LutCells    (LutCells != 0),
-      .MplDigitBits(MplDigitBits)
+      .Lanes        (Lanes),
+      .Cells        (Cells),
+      .Multiplier   (Multiplier),
+      .CoreBits     (CoreBits),
+      .MaluDigitBits(MaluDigitBits),
+      .LutCells     (LutCells != 0),
+      .MplDigitBits (MplDigitBits),
+      .RnsUnits     (RnsUnits)
   ) u_zpka (
       .clk_i        (s_axi_aclk),
       .rst_ni       (s_axi_aresetn),
