@@ -25,6 +25,7 @@ include ps/driver.mk
 include ps/install.mk
 include ps/packages.mk
 include boards/microzed/bitstream.mk
+include boards/microzed/explore/explore.mk
 include boards/microzed/vivado/vivado.mk
 include tests/bench/bench.mk
 include tests/security/security.mk

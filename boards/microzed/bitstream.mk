@@ -6,7 +6,7 @@ BITSTREAM := $(MICROZED)/zpka.bit
 FPGA := $(MICROZED)/$(CONFIG)
 FPGA_TOOLS := build/fpga
 
-PLL_PARAMETERS := $(if $(PLL),$(join ClockMultiply= ClockDivide=,$(PLL)))
+FPGA_PARAMETERS := $(RTL_PARAMETERS) $(if $(PLL),$(join ClockMultiply= ClockDivide=,$(PLL)))
 
 FLOW := python -m boards.microzed.flow
 FLOW_INPUTS := $(wildcard boards/microzed/flow/*.py) $(MICROZED)/placer $(MICROZED)/router $(FPGA_TOOLS)
@@ -22,13 +22,18 @@ $(MICROZED)/placer $(MICROZED)/router: $(wildcard boards/microzed/common/*)
 	@$(CC) -O2 -flto -ffp-contract=off -ffinite-math-only -fno-math-errno -Wall -Wextra -Werror \
 	    -o $@ $(filter %.c,$^) -lm
 
-$(FPGA)/netlist.json: $(SYNTH_INPUTS) $(wildcard boards/microzed/zpka_microzed*.sv) \
-        $(CLOCK_SETTING) | $(TOOLS)
+$(FPGA)/parameters: FORCE
+	$(call stamp,$(FPGA_PARAMETERS))
+
+$(FPGA)/area.json: $(SYNTH_INPUTS) $(wildcard boards/microzed/zpka_microzed*.sv) \
+        $(FPGA)/parameters | $(TOOLS)
 	$(if $(filter 7020,$(CONFIG)),$(error The open flow is for the XC7Z010 only; use `make vivado`))
 	@echo "Synthesising CONFIG=$(CONFIG) for the MicroZed"
-	$(call synthesize,zpka_microzed,$(RTL_PARAMETERS) $(PLL_PARAMETERS))
+	$(call synthesize,zpka_microzed,$(FPGA_PARAMETERS))
 
-.PRECIOUS: $(MICROZED)/%/seed
+.PRECIOUS: $(MICROZED)/%/netlist.json $(MICROZED)/%/seed
+$(MICROZED)/%/netlist.json: $(MICROZED)/%/area.json ;
+
 $(MICROZED)/%/seed: FORCE
 	$(call stamp,$(SEED))
 
@@ -53,7 +58,7 @@ bitstream: $(BITSTREAM) ## Build build/microzed/zpka.bit with open tools, and ch
 
 MPL_ALONE := $(MICROZED)/mpl-16 $(MICROZED)/mpl-32
 
-$(MPL_ALONE:%=%/netlist.json): $(MICROZED)/mpl-%/netlist.json: $(SYNTH_INPUTS) \
+$(MPL_ALONE:%=%/area.json): $(MICROZED)/mpl-%/area.json: $(SYNTH_INPUTS) \
         boards/microzed/zpka_mpl_alone.sv | $(TOOLS)
 	$(call synthesize,zpka_mpl_alone,DigitBits=$*)
 

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Finishes Yosys' netlist in place, and prints its area."""
+"""Turns Yosys' mapped.json, in the folder given, into netlist.json, and prints its area."""
 
 import json
 import sys
@@ -10,11 +10,15 @@ from .area import area
 from .carries import tighten
 from .refine import Netlist
 
-path = Path(sys.argv[1])
-design = json.loads(path.read_text())
+folder = Path(sys.argv[1])
+design = json.loads((folder / "mapped.json").read_text())
 [top] = (module for module in design["modules"].values() if "top" in module["attributes"])
 netlist = Netlist(top)
 netlist.refine()
 print(json.dumps(area(Counter(cell["type"] for cell in netlist.cells.values()))))
 tighten(netlist)
-path.write_text(json.dumps(design))
+
+# A change to another part of the RTL gives the same netlist, which need not be routed again.
+text, result = json.dumps(design), folder / "netlist.json"
+if not result.exists() or result.read_text() != text:
+    result.write_text(text)

@@ -16,7 +16,7 @@ $(XILINX_CELLS): pl/synth/cells.py | $(TOOLS)
 	@mkdir -p $(@D)
 	@python $< > $@
 
-SYNTH_INPUTS := $(XILINX_RTL) $(XILINX_CELLS) pl/configs/$(CONFIG).mk $(wildcard pl/synth/*.*)
+SYNTH_INPUTS := $(XILINX_RTL) $(XILINX_CELLS) $(wildcard pl/synth/*.*)
 
 # -nodsp: Yosys would fold a flip-flop into a DSP register that is already on, and lose a cycle.
 SYNTH_XILINX := synth_xilinx -flatten -nodsp -nowidelut -noiopad -noclkbuf
@@ -32,8 +32,8 @@ ABC_SCRIPT := +&scorr;&sweep;&dch,-f,-r;&if,-W,700,-t,-C,32;&mfs
 RESET_BY_A_REGISTER := t:$$_*DFF* %co1:+[Q] t:* %d %co1:+[R] t:$$_SDFF*_PP* %i
 FED_BY_A_SUM := t:CARRY4 %co1:+[O] %co1:+[D]
 
-# $(call synthesize,TOP,PARAMETERS) writes netlist.json and area.json beside the target. It reads the
-# Verilog among the prerequisites, so a rule may add its own top level.
+# $(call synthesize,TOP,PARAMETERS) writes the target, area.json, and netlist.json beside it. It reads
+# the Verilog among the prerequisites, so a rule may add its own top level.
 define synthesize
 @mkdir -p $(@D)
 @yosys -q -l $(@D)/yosys.log -p ' \
@@ -47,11 +47,14 @@ define synthesize
     dffunmap -srst-only t:$$_SDFF* $(RESET_BY_A_REGISTER) %d $(FED_BY_A_SUM) %d; \
     $(SYNTH_XILINX) -top $1 -run map_ffs:; \
     check -assert; \
-    write_json $(@D)/netlist.json' || { grep -A2 'error:' $(@D)/yosys.log; false; } >&2
-@python -m pl.synth $(@D)/netlist.json > $(@D)/area.json
+    write_json $(@D)/mapped.json' || { grep -A2 'error:' $(@D)/yosys.log; false; } >&2
+@python -m pl.synth $(@D) > $@
 endef
 
-$(SYNTH)/area.json: $(SYNTH_INPUTS) | $(TOOLS)
+$(SYNTH)/parameters: FORCE
+	$(call stamp,$(PARAMETERS))
+
+$(SYNTH)/area.json: $(SYNTH_INPUTS) $(SYNTH)/parameters | $(TOOLS)
 	$(call synthesize,$(TOP),$(PARAMETERS))
 
 .PHONY: synth

@@ -14,6 +14,7 @@ from .steps import Flow
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m boards.microzed.flow", description=__doc__)
     steps = parser.add_subparsers(dest="step", required=True)
+    steps.add_parser("fits", help="fail if the design is too large for the chip")
     route = steps.add_parser("route", help="place, route and time the design")
     route.add_argument("--seed", type=int, required=True)
     steps.add_parser("bitstream", help="write zpka.bit and read it back")
@@ -27,7 +28,10 @@ def main() -> None:
     gc.disable()
     flow = Flow(args.folder)
     try:
-        if args.step == "route":
+        if args.step == "fits":
+            report.check_fit(report.read_area(args.folder))
+        elif args.step == "route":
+            report.check_fit(report.read_area(args.folder))
             flow.place(args.seed)
             flow.route()
             flow.time()

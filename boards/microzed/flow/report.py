@@ -11,6 +11,28 @@ from .timing import GP_PORT_MHZ, IO_PLL_MHZ, PLL_MHZ, Analysis, board_mhz, faste
 
 Figures = dict[str, float]
 
+CHIP = {"lut": 17_600, "ff": 35_200, "dsp": 80, "bram": 60}
+RESOURCES = {"lut": "LUTs", "ff": "flip-flops", "dsp": "DSP blocks", "bram": "block RAMs"}
+
+
+def read_area(folder: Path) -> Figures:
+    area: Figures = json.loads((folder / "area.json").read_text())
+    return area
+
+
+def excess(area: Figures) -> str:
+    """What the design needs more of than the chip has, in words. Empty if it fits."""
+    over = (kind for kind in CHIP if area[kind] > CHIP[kind])
+    return " and ".join(f"{area[kind]:,g} of its {CHIP[kind]:,} {RESOURCES[kind]}" for kind in over)
+
+
+def check_fit(area: Figures) -> None:
+    if needs := excess(area):
+        raise FlowError(
+            f"the design does not fit the XC7Z010: it needs {needs}. "
+            "docs/choosing.md lists configurations that do"
+        )
+
 
 def measure(routed: Design, analysis: Analysis) -> Figures:
     """Each figure is rounded against the design."""
@@ -24,7 +46,7 @@ def measure(routed: Design, analysis: Analysis) -> Figures:
 
 
 def read(folder: Path) -> Figures:
-    timing, area = (json.loads((folder / f"{n}.json").read_text()) for n in ("timing", "area"))
+    timing, area = json.loads((folder / "timing.json").read_text()), read_area(folder)
     fastest = fastest_mhz(timing["critical_path_ns"])
     clocks = {"clock_mhz": int(board_mhz(fastest)), "fastest_mhz": math.floor(10 * fastest) / 10}
     return {**clocks, **area, **timing}

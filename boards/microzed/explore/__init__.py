@@ -1,0 +1,2 @@
+# SPDX-License-Identifier: MIT
+"""Sets the options' area against their time. explore.mk takes the measurements."""
