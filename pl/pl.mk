@@ -72,7 +72,8 @@ $(PROGRAMS_SV): $(ASSEMBLER) $(PL)/rtl/constants.zp $(PROGRAMS)
 # parameters.
 MODEL_SOURCE := pl/sim/zpka_model.cpp
 MODEL_STATE := fast
-MODEL_OPTIMIZATION := -O2
+# It runs no faster at -O2, and takes twice as long to compile. One file beats many, too.
+MODEL_OPTIMIZATION := -O1
 
 MODEL_CFLAGS := -fPIC -fvisibility=hidden -fno-semantic-interposition -I$(CURDIR)/$(PL)/include \
     -DCLOCK_MHZ=$(CLOCK_MHZ)
@@ -85,7 +86,7 @@ $(MODEL): $(SIM_RTL) $(MODEL_SOURCE) $(wildcard pl/sim/*) $(REGS_H) $(PARAMETER_
 	    -CFLAGS '$(MODEL_CFLAGS)' -LDFLAGS '-shared -Wl,-Bsymbolic' -o ../$(@F) \
 	    $(SIM_RTL) $(CURDIR)/$(MODEL_SOURCE)
 	@$(MAKE) -s -C $(@D)/obj -f Vzpka.mk CXX=$(CXX) LINK=$(CXX) AR=$(AR) \
-	    OPT_FAST=$(MODEL_OPTIMIZATION) OPT_GLOBAL=-O2 > /dev/null
+	    OPT_FAST=$(MODEL_OPTIMIZATION) OPT_GLOBAL=-O2 VM_PARALLEL_BUILDS=0 > /dev/null
 	@touch $@
 
 .PHONY: model lint-rtl

@@ -57,7 +57,7 @@ def library(k, max_bits):
     folder = ROOT / f"build/tests/mpl/{k}-{max_bits}"
     command = "verilator -Wall --quiet --cc --exe --build -O3 --top-module zpka_mpl -o bench.so"
     flags = ["-CFLAGS", "-fPIC -fno-semantic-interposition", "-LDFLAGS", "-shared -Wl,-Bsymbolic"]
-    flags += ["-MAKEFLAGS", "-s OPT_FAST=-O2 OPT_GLOBAL=-O2"]
+    flags += ["-MAKEFLAGS", "-s OPT_FAST=-O1 OPT_GLOBAL=-O2 VM_PARALLEL_BUILDS=0"]
     parameters = [f"-GDigitBits={k}", f"-GMaxBits={max_bits}", "--Mdir", folder]
     files = [*unit_sources(), Path(__file__).with_suffix(".cpp")]
     with own(folder):

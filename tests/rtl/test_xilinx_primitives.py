@@ -27,7 +27,7 @@ def dsp_trace(folder, *models):
     """Builds the bench in `folder`, on the primitives of that name, and runs it."""
     files = sources(*SHARED, f"pl/rtl/prim/{folder.name}/*.sv", "tests/rtl/xilinx_dsp_bench.sv")
     command = "verilator --binary --quiet --top-module xilinx_dsp_bench"
-    flags = ["-MAKEFLAGS", "-s OPT_FAST=-O0", "--Mdir", folder, "-o", "bench"]
+    flags = ["-MAKEFLAGS", "-s OPT_FAST=-O0 VM_PARALLEL_BUILDS=0", "--Mdir", folder, "-o", "bench"]
     flags += ["-Wno-lint", "-Wno-COMBDLY"]  # For Yosys' model.
     subprocess.run([*command.split(), *flags, *files, *models], check=True)
     run = [folder / "bench", "+verilator+seed+1", "+verilator+quiet"]

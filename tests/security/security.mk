@@ -13,7 +13,7 @@ $(SECURITY)/state.vlt: $(wildcard pl/rtl/*.sv pl/rtl/*/*.sv pl/rtl/prim/generic/
 
 probed-model: $(SECURITY)/state.vlt
 	@$(MAKE) -s model CONFIG=default LANES=2 MPL_DIGIT_BITS=0 SIM_RTL='$< $(SIM_RTL)' \
-	    MODEL=$(SECURITY)/libzpka_model.so MODEL_SOURCE=tests/security/probe.cpp VM_PARALLEL_BUILDS=0
+	    MODEL=$(SECURITY)/libzpka_model.so MODEL_SOURCE=tests/security/probe.cpp
 
 bench: bench-algorithms
 
