@@ -68,12 +68,11 @@ $(PL)/rtl/constants.zp: pl/regs/zpka.rdl pl/regs/export.py | $(TOOLS)
 $(PROGRAMS_SV): $(ASSEMBLER) $(PL)/rtl/constants.zp $(PROGRAMS)
 	@$^ > $@
 
-# The RTL tests build variants of the model by overriding these three, PL, CLOCK_GATE and the
+# The RTL tests build variants of the model by overriding these two, PL, CLOCK_GATE and the
 # parameters.
 MODEL_SOURCE := pl/sim/zpka_model.cpp
 MODEL_STATE := fast
 # It runs no faster at -O2, and takes twice as long to compile. One file beats many, too.
-MODEL_OPTIMIZATION := -O1
 
 MODEL_CFLAGS := -fPIC -fvisibility=hidden -fno-semantic-interposition -I$(CURDIR)/$(PL)/include \
     -DCLOCK_MHZ=$(CLOCK_MHZ)
@@ -86,7 +85,7 @@ $(MODEL): $(SIM_RTL) $(MODEL_SOURCE) $(wildcard pl/sim/*) $(REGS_H) $(PARAMETER_
 	    -CFLAGS '$(MODEL_CFLAGS)' -LDFLAGS '-shared -Wl,-Bsymbolic' -o ../$(@F) \
 	    $(SIM_RTL) $(CURDIR)/$(MODEL_SOURCE)
 	@$(MAKE) -s -C $(@D)/obj -f Vzpka.mk CXX=$(CXX) LINK=$(CXX) AR=$(AR) \
-	    OPT_FAST=$(MODEL_OPTIMIZATION) OPT_GLOBAL=-O2 VM_PARALLEL_BUILDS=0 > /dev/null
+	    OPT_FAST=-O1 OPT_GLOBAL=-O2 VM_PARALLEL_BUILDS=0 > /dev/null
 	@touch $@
 
 .PHONY: model lint-rtl

@@ -31,8 +31,7 @@ def host_build(config, bits):
     folder = ROOT / f"build/tests/multipliers/{config}-{bits}"
     model = folder.relative_to(ROOT) / "lib/libzpka_model.so"
     with own(folder):
-        settings = [f"CONFIG={config}", f"CORE_BITS={bits}", "MODEL_OPTIMIZATION=-O1"]
-        make("model", f"MODEL={model}", *settings)
+        make("model", f"MODEL={model}", f"CONFIG={config}", f"CORE_BITS={bits}")
         for name in ("bin/zpka", "lib/libzpka.so", "lib/engines-3/zpka.so"):
             # Replaced whole, since another worker may have it open.
             (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -2,13 +2,12 @@
 """A full-width multiplier core alone, Verilated and driven as zpka_core_pkg.sv describes."""
 
 import ctypes
-import subprocess
 from collections import deque
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from rtl.mpl_bench import own, sources
+from rtl.mpl_bench import sources, verilate
 from support import ROOT
 
 WORD = 17
@@ -20,19 +19,12 @@ CLEAR_CYCLES, RECOVERY_CYCLES = 512, 16
 @cache
 def library(name, width, digit_bits):
     folder = ROOT / f"build/tests/cores/{name}-{width}-{digit_bits}"
-    command = "verilator -Wall --quiet --cc --exe --build -O3 --top-module core_bench -o bench.so"
-    flags = ["-CFLAGS", "-fPIC -fno-semantic-interposition", "-LDFLAGS", "-shared -Wl,-Bsymbolic"]
-    flags += ["-MAKEFLAGS", "-s OPT_FAST=-O1 OPT_GLOBAL=-O0", "--Mdir", folder]
-    flags += [f"-DCORE=zpka_{name}", f"-GWidth={width}", f"-GPorts={ports(name)}"]
+    flags = [f"-DCORE=zpka_{name}", f"-GWidth={width}", f"-GPorts={ports(name)}"]
     flags += ["-Wno-UNUSEDPARAM", *[f"-DMALU_ROWS={digit_bits}"] * (name == "malu")]
     flags += ["-y", ROOT / "pl/rtl/multipliers", "-y", ROOT / "pl/rtl"]
     files = sources("pl/rtl/zpka_pkg.sv", "pl/rtl/coprocessor/*_pkg.sv", "pl/rtl/multi*/*_pkg.sv")
     files += [Path(__file__).with_suffix(suffix) for suffix in (".sv", ".cpp")]
-    with own(folder):
-        subprocess.run([*command.split(), *flags, *files], check=True, stdout=subprocess.DEVNULL)
-        bench = ctypes.CDLL(str(folder / "bench.so"))
-    bench.bench_create.restype = bench.bench_state.restype = ctypes.c_void_p
-    return bench
+    return verilate(folder, "core_bench", *flags, *files)
 
 
 def ports(name):

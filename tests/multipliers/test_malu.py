@@ -10,18 +10,18 @@ from support.curves import named_curve
 from support.marks import quick_or_long
 
 from .core_bench import WORD, Core, Product
+from .cycles import TOLERANCE, bare_cycles, malu_formula
 from .products import extreme, random_product
 
 WIDTH = 578
 
 
-@pytest.fixture(params=quick_or_long([1, 2, 3, 4, 6, 8], [4]))
-def malu(request):
-    return Core("malu", WIDTH, request.param)
+EACH_DIGIT_SIZE = pytest.mark.parametrize("d", quick_or_long([1, 2, 3, 4, 6, 8], [4]))
 
 
-def test_sums_and_products_with_an_addend_take_turns(malu):
-    rng, queue = Random(0), []
+@EACH_DIGIT_SIZE
+def test_sums_and_products_with_an_addend_take_turns(d):
+    malu, rng, queue = Core("malu", WIDTH, d), Random(0), []
     for _ in range(150):
         product = random_product(rng, WIDTH)
         bits = WORD * product.words
@@ -31,6 +31,12 @@ def test_sums_and_products_with_an_addend_take_turns(malu):
         queue.append(replace(product, n=n, b=b, s=s, propagate=True))
     for product, result in zip(queue, malu.stream(queue)[0], strict=True):
         assert result.value == product.expected(), product
+
+
+@pytest.mark.parametrize("d", quick_or_long([1, 2, 3, 4], [4]))
+def test_a_product_takes_the_papers_two_stages(d):
+    cycles = bare_cycles(Core("malu", WIDTH, d), 512, 1).alone
+    assert malu_formula(512, d) <= cycles <= TOLERANCE * malu_formula(512, d)
 
 
 def test_the_papers_point_doubling():

@@ -52,18 +52,25 @@ def unit_sources():
     )
 
 
-@cache
-def library(k, max_bits):
-    folder = ROOT / f"build/tests/mpl/{k}-{max_bits}"
-    command = "verilator -Wall --quiet --cc --exe --build -O3 --top-module zpka_mpl -o bench.so"
+def verilate(folder, top, *arguments):
+    """Builds and loads a bench that has `bench_create` and `bench_state`."""
+    command = f"verilator -Wall --quiet --cc --exe --build -O3 --top-module {top} -o bench.so"
     flags = ["-CFLAGS", "-fPIC -fno-semantic-interposition", "-LDFLAGS", "-shared -Wl,-Bsymbolic"]
-    flags += ["-MAKEFLAGS", "-s OPT_FAST=-O1 OPT_GLOBAL=-O2 VM_PARALLEL_BUILDS=0"]
-    parameters = [f"-GDigitBits={k}", f"-GMaxBits={max_bits}", "--Mdir", folder]
-    files = [*unit_sources(), Path(__file__).with_suffix(".cpp")]
+    flags += ["-MAKEFLAGS", "-s OPT_FAST=-O1 OPT_GLOBAL=-O2 VM_PARALLEL_BUILDS=0", "--Mdir", folder]
     with own(folder):
-        subprocess.run([*command.split(), *flags, *parameters, *files], check=True)
+        subprocess.run(
+            [*command.split(), *flags, *arguments], check=True, stdout=subprocess.DEVNULL
+        )
         bench = ctypes.CDLL(str(folder / "bench.so"))
     bench.bench_create.restype = bench.bench_state.restype = ctypes.c_void_p
+    return bench
+
+
+@cache
+def library(k, max_bits):
+    parameters = [f"-GDigitBits={k}", f"-GMaxBits={max_bits}"]
+    files = [*unit_sources(), Path(__file__).with_suffix(".cpp")]
+    bench = verilate(ROOT / f"build/tests/mpl/{k}-{max_bits}", "zpka_mpl", *parameters, *files)
     bench.bench_wait.restype = ctypes.c_uint64
     return bench
 
