@@ -28,6 +28,7 @@ RTL_PARAMETERS := Lanes=$(LANES) Cells=$(CELLS) LutCells=$(LUT_CELLS) MplDigitBi
 ifdef MULTIPLIER
 RTL_PARAMETERS += Multiplier=$(MULTIPLIER) CoreBits=$(CORE_BITS) $(MALU_DIGIT_BITS:%=MaluDigitBits=%)
 endif
+include pl/rns/rns.mk
 
 CLOCK_GATE := pl/rtl/prim/generic/zpka_clock_gate.sv
 SIM_RTL := pl/verilator.vlt $(RTL) $(CLOCK_GATE) \

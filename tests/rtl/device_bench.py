@@ -28,9 +28,9 @@ def named(kind, value):
 
 
 @cache
-def library(lanes, cells, gated, lut_cells):
+def library(lanes, cells, gated, lut_cells, rns):
     primitives = "generic" if gated else "xilinx"
-    folder = Path(f"build/tests/device/{lanes}-{cells}-{primitives}{'-luts' * lut_cells}")
+    folder = Path(f"build/tests/device/{lanes}-{cells}-{primitives}{'-luts' * lut_cells}{rns}")
     (ROOT / folder).mkdir(parents=True, exist_ok=True)
     with (ROOT / folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -41,6 +41,7 @@ def library(lanes, cells, gated, lut_cells):
             "CELLS": cells,
             "LUT_CELLS": int(lut_cells),
             "MPL_DIGIT_BITS": 0,
+            "RNS_DESIGN": rns,
             "MODEL_SOURCE": "tests/rtl/device_bench.cpp",
             "CLOCK_GATE": f"pl/rtl/prim/{primitives}/zpka_clock_gate.sv",
             "MODEL_STATE": "unique",
@@ -65,9 +66,9 @@ class Ending:
 class Device:
     """Operands are (value, length in bits) pairs; programs are names or numbers."""
 
-    def __init__(self, lanes=2, cells=9, gated=True, lut_cells=False):
+    def __init__(self, lanes=2, cells=9, gated=True, lut_cells=False, rns=""):
         """Without `gated`, idle lanes keep their clocks, as on the FPGA."""
-        self.bench = library(lanes, cells, gated, lut_cells)
+        self.bench = library(lanes, cells, gated, lut_cells, rns)
         self.model = ctypes.c_void_p(self.bench.zpka_model_create())
         self.write("irq_enable", 0x1FFFF)
 

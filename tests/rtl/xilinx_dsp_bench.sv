@@ -24,6 +24,18 @@ module xilinx_dsp_bench;
       .word_o   (word)
   );
 
+  logic [39:0] sum;
+
+  zpka_multiply_accumulate #(
+      .SumWidth($bits(sum))
+  ) u_accumulator (
+      .clk_i (clk),
+      .a_i   (a[16:0]),
+      .b_i   (b[16:0]),
+      .keep_i(!restart),
+      .sum_o (sum)
+  );
+
   for (genvar i = 0; i < 2 * $size(Widths); i++) begin : gen_chain
     localparam int Width = Widths[i/2];
     localparam bit Full = i % 2 == 0;
@@ -61,7 +73,7 @@ module xilinx_dsp_bench;
       {restart, first} = {first, cycle == 0 || $urandom_range(5) == 0};
       #1 clk = 1'b1;
       #1 clk = 1'b0;
-      if (cycle >= FillCycles) $display("%h %p %p", word, full, low);
+      if (cycle >= FillCycles) $display("%h %h %p %p", word, sum, full, low);
     end
   end
 
