@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* How long a job may take. The estimates follow the datapaths, and err on the long side. */
 
-#include "device.h"
+#include "rns.h"
 
 #define MARGIN 2
 
@@ -96,6 +96,9 @@ u64 pka_job_budget(const struct pka_device *pka, const struct pka_job *job, unsi
 {
 	if (job->operation == ZPKA_IOC_USER)
 		return job->allowed_cycles;
+
+	if (pka_unit_is_rns(pka, unit))
+		return MARGIN * pka_rns_cycles(&pka->rns, job);
 
 	return MARGIN * estimate(&pka->info, job, unit);
 }

@@ -285,6 +285,13 @@ static int get_info(struct pka_device *pka, struct zpka_ioc_info __user *user)
 	return copy_to_user(user, &info, sizeof(info)) ? -EFAULT : 0;
 }
 
+static int get_rns_info(struct pka_device *pka, struct zpka_ioc_rns_info __user *user)
+{
+	struct zpka_ioc_rns_info rns = pka->rns;
+
+	return copy_to_user(user, &rns, sizeof(rns)) ? -EFAULT : 0;
+}
+
 static int get_counters(struct pka_device *pka, struct zpka_ioc_counters __user *user)
 {
 	struct zpka_ioc_counters counters;
@@ -301,6 +308,8 @@ long pka_client_ioctl(struct pka_client *client, unsigned int request, void __us
 	switch (request) {
 	case ZPKA_IOC_INFO:
 		return get_info(client->pka, argument);
+	case ZPKA_IOC_RNS_INFO:
+		return get_rns_info(client->pka, argument);
 	case ZPKA_IOC_COUNTERS:
 		return get_counters(client->pka, argument);
 	case ZPKA_IOC_RUN:

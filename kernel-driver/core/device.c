@@ -1,18 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* A device's life: identify, self-test, suspend, resume, stop. */
 
+#include "rns.h"
 #include "scheduler.h"
 #include "unit.h"
 
-static bool is_usable(const struct zpka_ioc_info *info)
+static bool is_usable(const struct zpka_ioc_info *info, const struct zpka_ioc_rns_info *rns)
 {
-	if (info->lanes % 2 || info->lanes >= PKA_MAX_UNITS)
+	if (info->lanes % 2 || info->lanes + !!info->mpl_digit_bits + !!rns->rowers > PKA_MAX_UNITS)
 		return false;
 
-	return info->lanes ? info->coprocessor_max_bits : info->mpl_digit_bits;
+	return info->lanes ? info->coprocessor_max_bits : info->mpl_digit_bits || rns->rowers;
 }
 
-static int identify(struct pka_device *pka, struct zpka_ioc_info *info)
+static int identify(struct pka_device *pka, struct zpka_ioc_info *info,
+		    struct zpka_ioc_rns_info *rns)
 {
 	u32 version, coprocessor, mpl;
 
@@ -34,7 +36,8 @@ static int identify(struct pka_device *pka, struct zpka_ioc_info *info)
 	info->mpl_digit_bits = PKA_GET(MPL__DIGIT_BITS, mpl);
 	info->mpl_max_bits = PKA_GET(MPL__MAX_BITS, mpl);
 
-	return is_usable(info) ? 0 : -ENODEV;
+	pka_rns_identify(pka, rns);
+	return is_usable(info, rns) ? 0 : -ENODEV;
 }
 
 int pka_device_probe(struct pka_device *pka, unsigned long clock_hz)
@@ -48,7 +51,7 @@ int pka_device_probe(struct pka_device *pka, unsigned long clock_hz)
 	pka->cycle_ns = DIV_ROUND_UP(NSEC_PER_SEC, clock_hz);
 	pka->paused = true;
 
-	error = identify(pka, &pka->info);
+	error = identify(pka, &pka->info, &pka->rns);
 	if (error) {
 		pka->gone = true;
 		return error;
@@ -97,8 +100,10 @@ void pka_device_suspend(struct pka_device *pka)
 int pka_device_resume(struct pka_device *pka)
 {
 	struct zpka_ioc_info info = { .clock_hz = pka->info.clock_hz };
+	struct zpka_ioc_rns_info rns = {};
 
-	if (identify(pka, &info) || memcmp(&info, &pka->info, sizeof(info))) {
+	if (identify(pka, &info, &rns) || memcmp(&info, &pka->info, sizeof(info)) ||
+	    memcmp(&rns, &pka->rns, sizeof(rns))) {
 		pka->gone = true;
 		pka_device_stop(pka);
 		return -ENODEV;

@@ -27,6 +27,7 @@ struct pka_slot {
 /**
  * struct pka_device - the core's part of a device; the host zeroes it
  * @info: the units and limits, fixed from pka_device_probe() on; its offline field is not used
+ * @rns: the RNS unit, fixed likewise
  * @counters: the totals; its timer field is not used
  * @cycle_ns: the clock's period, rounded up
  * @gone: the registers must not be touched again
@@ -43,6 +44,7 @@ struct pka_slot {
  */
 struct pka_device {
 	struct zpka_ioc_info info;
+	struct zpka_ioc_rns_info rns;
 	struct zpka_ioc_counters counters;
 	u32 cycle_ns;
 	bool gone;
@@ -92,9 +94,19 @@ static inline u32 pka_mpl_mask(const struct pka_device *pka)
 	return pka->info.mpl_digit_bits ? BIT(pka->info.lanes) : 0;
 }
 
+static inline u32 pka_rns_mask(const struct pka_device *pka)
+{
+	return pka->rns.rowers ? BIT(pka->info.lanes + !!pka->info.mpl_digit_bits) : 0;
+}
+
+static inline bool pka_unit_is_rns(const struct pka_device *pka, unsigned int unit)
+{
+	return pka_rns_mask(pka) == BIT(unit);
+}
+
 static inline u32 pka_unit_mask(const struct pka_device *pka)
 {
-	return pka_lane_mask(pka) | pka_mpl_mask(pka);
+	return pka_lane_mask(pka) | pka_mpl_mask(pka) | pka_rns_mask(pka);
 }
 
 static inline bool pka_client_is_kernel(const struct pka_client *client)

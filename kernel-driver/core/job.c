@@ -5,7 +5,7 @@
 
 static bool is_well_formed(struct zpka_ioc_wide_job *request, u32 taken)
 {
-	if (request->job.unit > ZPKA_IOC_UNIT_MPL || request->flags & ~ZPKA_IOC_HARDENED ||
+	if (request->job.unit > ZPKA_IOC_UNIT_RNS || request->flags & ~ZPKA_IOC_HARDENED ||
 	    request->reserved[0] || request->reserved[1] || request->reserved[2])
 		return false;
 

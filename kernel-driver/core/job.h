@@ -14,6 +14,7 @@
  * @ended: whether @result is final
  * @joined: whether it takes a pair of lanes
  * @hardened: whether its secret exponent or scalar is blinded
+ * @on_rns: whether it is for the RNS unit
  * @operation: an &enum zpka_ioc_operation
  * @units: a bit for each unit that may run it
  * @allowed_cycles: the deadline of a job with its own code
@@ -30,6 +31,7 @@ struct pka_job {
 	bool ended;
 	bool joined;
 	bool hardened;
+	bool on_rns;
 	u32 operation;
 	u32 units;
 	u32 allowed_cycles;
@@ -42,6 +44,9 @@ struct pka_job {
 
 static inline const struct pka_program *pka_job_program(const struct pka_job *job)
 {
+	if (job->on_rns && job->operation == ZPKA_IOC_ECDH)
+		return &pka_rns_ladder;
+
 	return pka_program_of(job->operation, job->hardened);
 }
 

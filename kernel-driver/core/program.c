@@ -63,6 +63,12 @@ static const struct pka_program hardened_crt =
 static const struct pka_program hardened_plain =
 	RSA(RSA_HARDENED, 1, ZPKA_IOC_D, PKA_BLIND_N, PKA_MASK_N, PKA_SEED);
 
+const struct pka_program pka_rns_ladder = {
+	.algorithm = ZPKA_PROGRAM__RNS_LADDER, .family = PKA_CURVE, .since = 1,
+	OPERANDS(ZPKA_IOC_EC_P, ZPKA_IOC_EC_A, ZPKA_IOC_EC_B, ZPKA_IOC_EC_X, ZPKA_IOC_EC_Y,
+		 PKA_LAMBDA, ZPKA_IOC_EC_K),
+};
+
 const struct pka_random pka_randoms[PKA_OPERANDS] = {
 	[PKA_BLIND_N] = { BIT(ZPKA_IOC_MODULUS), -1, .odd = true },
 	[PKA_BLIND_P] = { BIT(ZPKA_IOC_P), -1, .odd = true },

@@ -66,6 +66,9 @@ struct pka_random {
 /* By operand, from ZPKA_IOC_WIDE_OPERANDS on. */
 extern const struct pka_random pka_randoms[PKA_OPERANDS];
 
+/* What the RNS unit gets of ZPKA_IOC_ECDH's operands. */
+extern const struct pka_program pka_rns_ladder;
+
 /* NULL if there is no such operation. */
 const struct pka_program *pka_program_of(u32 operation, bool hardened);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Follows the running jobs to their end, and recovers the units that do not get there. */
 
+#include "rns.h"
 #include "scheduler.h"
 #include "selftest.h"
 #include "unit.h"
@@ -37,7 +38,10 @@ void pka_scheduler_start(struct pka_device *pka, unsigned int unit, struct pka_j
 {
 	pka->slots[unit] = (struct pka_slot) { .job = job };
 	pka->busy |= units_held(job, unit);
-	pka_unit_start(pka, unit, job);
+	if (job == &pka_selftest && pka_unit_is_rns(pka, unit))
+		pka_rns_start_selftest(pka, unit);
+	else
+		pka_unit_start(pka, unit, job);
 	set_deadline(pka, unit);
 }
 

@@ -4,6 +4,7 @@
  * cell of a lane and round the ring. RSA jobs check themselves.
  */
 
+#include "rns.h"
 #include "selftest.h"
 #include "unit.h"
 
@@ -40,6 +41,9 @@ bool pka_selftest_passed(struct pka_device *pka, unsigned int unit)
 {
 	u32 words[WORDS];
 	struct pka_number result = { words, WORDS, BITS };
+
+	if (pka_unit_is_rns(pka, unit))
+		return pka_rns_selftest_passed(pka, unit);
 
 	return pka_unit_receive(pka, unit, &result) == ZPKA_IOC_OK &&
 	       !memcmp(words, answer, sizeof(answer));

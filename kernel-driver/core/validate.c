@@ -4,7 +4,7 @@
  * unit wants. Only moduli and public exponents are trimmed by their value.
  */
 
-#include "device.h"
+#include "rns.h"
 #include "validate.h"
 
 /* A unit takes no empty operand, so 0 is one bit long. */
@@ -136,6 +136,8 @@ static bool is_supported(const struct pka_device *pka, const struct pka_job *job
 {
 	if (!job->units || pka->info.version_minor < pka_job_program(job)->since)
 		return false;
+	if (job->on_rns)
+		return pka_rns_supports(job);
 	if (on_mpl)
 		return job->operation <= ZPKA_IOC_MODEXP_PUBLIC;
 
@@ -143,21 +145,9 @@ static bool is_supported(const struct pka_device *pka, const struct pka_job *job
 	       (job->operation != ZPKA_IOC_RSA_L2R_CRT && job->operation != ZPKA_IOC_RSA_BFR_CRT);
 }
 
-bool pka_job_validate(const struct pka_device *pka, struct pka_job *job, u32 unit)
+static bool check_operands(struct pka_job *job, u32 max_bits)
 {
-	bool on_mpl = unit == ZPKA_IOC_UNIT_MPL || (unit == ZPKA_IOC_UNIT_ANY && !pka->info.lanes);
-	u32 max_bits = on_mpl ? pka->info.mpl_max_bits : pka->info.coprocessor_max_bits;
-	const struct pka_program *program = pka_job_program(job);
-
-	/* The ladder is all that the exponentiator knows. */
-	if (on_mpl && job->operation == ZPKA_IOC_MODEXP_MPL)
-		job->operation = ZPKA_IOC_MODEXP;
-
-	job->units = on_mpl ? pka_mpl_mask(pka) : pka_lane_mask(pka);
-	if (!is_supported(pka, job, on_mpl)) {
-		job->result.status = ZPKA_IOC_UNSUPPORTED;
-		return false;
-	}
+	const struct pka_program *program = pka_program_of(job->operation, job->hardened);
 
 	if (!check_present(job, program))
 		return false;
@@ -169,4 +159,28 @@ bool pka_job_validate(const struct pka_device *pka, struct pka_job *job, u32 uni
 		return false;
 
 	return program->family == PKA_RSA ? check_rsa(job, max_bits) : check_modexp(job, max_bits);
+}
+
+bool pka_job_validate(const struct pka_device *pka, struct pka_job *job, u32 unit)
+{
+	bool on_mpl = unit == ZPKA_IOC_UNIT_MPL || (unit == ZPKA_IOC_UNIT_ANY && !pka->info.lanes);
+	u32 max_bits = on_mpl ? pka->info.mpl_max_bits : pka->info.coprocessor_max_bits;
+
+	job->on_rns = unit == ZPKA_IOC_UNIT_RNS;
+
+	/* The ladder is how these units run any secret exponent. */
+	if ((on_mpl || job->on_rns) && job->operation == ZPKA_IOC_MODEXP_MPL)
+		job->operation = ZPKA_IOC_MODEXP;
+
+	job->units = job->on_rns ? pka_rns_mask(pka) :
+		     on_mpl ? pka_mpl_mask(pka) : pka_lane_mask(pka);
+	if (!is_supported(pka, job, on_mpl)) {
+		job->result.status = ZPKA_IOC_UNSUPPORTED;
+		return false;
+	}
+
+	if (job->on_rns)
+		return check_operands(job, pka->rns.max_bits) && pka_rns_validate(&pka->rns, job);
+
+	return check_operands(job, max_bits);
 }

@@ -152,11 +152,16 @@ enum zpka_ioc_user_operand {
 #define ZPKA_IOC_TABLE_PARTS	4
 #define ZPKA_IOC_WIDE_OPERANDS	17
 
-/* ANY means the coprocessor if the device has one, and otherwise the MPL exponentiator. */
+/*
+ * ANY means the coprocessor if the device has one, and otherwise the MPL exponentiator. The RNS
+ * unit has ZPKA_IOC_MODEXP, ZPKA_IOC_MODEXP_PUBLIC, ZPKA_IOC_MODEXP_MPL and, unless hardened,
+ * ZPKA_IOC_ECDH.
+ */
 enum zpka_ioc_unit {
 	ZPKA_IOC_UNIT_ANY,
 	ZPKA_IOC_UNIT_COPROCESSOR,
 	ZPKA_IOC_UNIT_MPL,
+	ZPKA_IOC_UNIT_RNS,
 };
 
 /**
@@ -185,6 +190,7 @@ enum zpka_ioc_unit {
  * @ZPKA_IOC_COFACTOR: the curve has a cofactor, so K cannot be blinded for just any point
  * @ZPKA_IOC_OVERRUN: a job with its own code was stopped at its deadline
  * @ZPKA_IOC_USER_FAILED: a job's own code failed; the result's operand is the lane's outcome
+ * @ZPKA_IOC_RNS_MODULUS: the modulus is not SBMM's prime, or has a factor of the RNS unit's base
  */
 enum zpka_ioc_status {
 	ZPKA_IOC_OK,
@@ -211,6 +217,7 @@ enum zpka_ioc_status {
 	ZPKA_IOC_COFACTOR,
 	ZPKA_IOC_OVERRUN,
 	ZPKA_IOC_USER_FAILED,
+	ZPKA_IOC_RNS_MODULUS,
 };
 
 /**
@@ -232,7 +239,7 @@ struct zpka_ioc_buffer {
  * @operand: the operand that a refusal blames. For none it is ZPKA_IOC_OPERANDS, or
  *	ZPKA_IOC_WIDE_OPERANDS if the operation needs a wide job.
  * @cycles: the fabric cycles from the job's start to its end
- * @unit: the unit that ran it: the lanes count from 0, and the MPL exponentiator follows them
+ * @unit: the unit that ran it: the lanes count from 0, then the MPL exponentiator and RNS unit
  */
 struct zpka_ioc_result {
 	__u64 tag;
@@ -330,6 +337,24 @@ struct zpka_ioc_info {
 	__u32 offline;
 };
 
+#define ZPKA_IOC_RNS_PRIME_WORDS	16
+
+/**
+ * struct zpka_ioc_rns_info - the RNS unit; all zero without one
+ * @rowers: its channels of full width
+ * @channel_bits: their width
+ * @max_bits: the longest operand
+ * @single_base: 1 if it multiplies by SBMM, and 0 for RNS Montgomery
+ * @prime: SBMM's only modulus, lowest word first
+ */
+struct zpka_ioc_rns_info {
+	__u32 rowers;
+	__u32 channel_bits;
+	__u32 max_bits;
+	__u32 single_base;
+	__u32 prime[ZPKA_IOC_RNS_PRIME_WORDS];
+};
+
 /**
  * struct zpka_ioc_counters - totals over all clients since probe, without the self-tests
  * @jobs: jobs that gave a result
@@ -385,5 +410,7 @@ struct zpka_ioc_counters {
 /* ZPKA_IOC_RUN and ZPKA_IOC_SUBMIT, for every operation. */
 #define ZPKA_IOC_RUN_WIDE	_IOWR(ZPKA_IOC_TYPE, 0x46, struct zpka_ioc_wide_job)
 #define ZPKA_IOC_SUBMIT_WIDE	_IOWR(ZPKA_IOC_TYPE, 0x47, struct zpka_ioc_wide_job)
+
+#define ZPKA_IOC_RNS_INFO	_IOR(ZPKA_IOC_TYPE, 0x48, struct zpka_ioc_rns_info)
 
 #endif

@@ -92,7 +92,7 @@ def test_malformed_requests_leave_no_job(rig, client):
 
     for code in (uapi.RUN, uapi.SUBMIT):
         assert spoil(lambda r: r, "operation", len(Operation), code) == errno.EINVAL
-        assert spoil(lambda r: r, "unit", len(Unit), code) == errno.EINVAL
+        assert spoil(lambda r: r, "unit", len(uapi.enumeration("unit")), code) == errno.EINVAL
         assert spoil(lambda r: r.operands[Operand.d], "reserved", 1, code) == errno.EINVAL
         assert spoil(lambda r: r.operands[Operand.p], "length", 1, code) == errno.EINVAL
         assert spoil(lambda r: r.operands[Operand.input], "data", 0, code) == errno.EFAULT

@@ -96,5 +96,6 @@ def test_spoilt_requests(fuzzer, seed, rounds, cycles):
         )
     assert seen["errno"] == {None, "EINVAL", "EFAULT", "ENOMEM", "EINTR", "ENOENT", "ENOTTY"}
     from_a_unit = {"CHECK_FAILED", "BAD_POINT", "DEGENERATE", "OVERRUN", "USER_FAILED"}
+    from_a_unit.add("RNS_MODULUS")
     assert seen["status"] == set(Status.__members__) - from_a_unit - {"TIMEOUT", "DEVICE_FAULT"}
     assert "OK" in seen["end"]

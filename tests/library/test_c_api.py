@@ -119,7 +119,7 @@ def test_bad_arguments(device):
     calls = [
         ("modexp", None, output, None),
         ("modexp", byref(JOB), None, None),
-        ("modexp", byref(modexp_job((2, 5, 61), unit=3)), output, None),
+        ("modexp", byref(modexp_job((2, 5, 61), unit=4)), output, None),
         ("modexp", byref(modexp_job((2, 5, 61), unit=-1)), output, None),
         ("modexp", byref(modexp_job((2, 5, 61), flags=2)), output, None),
         ("modexp", byref(Modexp(Number(None, 1), number(5), number(61))), output, None),

@@ -75,6 +75,7 @@ enum zpka_status {
     ZPKA_ERR_REJECTED,         /* it called reject() */
     ZPKA_ERR_OVERRUN,          /* it was stopped at its deadline */
     ZPKA_ERR_LEAKY_ALGORITHM, /* the algorithm would show an exponent that is not declared public */
+    ZPKA_ERR_RNS_MODULUS,     /* the RNS unit cannot work modulo this number */
 };
 
 /* A static message that names the cause, in lower case and without a full stop. */
@@ -152,9 +153,10 @@ struct zpka_number {
 };
 
 enum zpka_unit {
-    ZPKA_UNIT_ANY = 0, /* the fastest that the device has */
+    ZPKA_UNIT_ANY = 0, /* the coprocessor, or else the MPL exponentiator */
     ZPKA_UNIT_COPROCESSOR,
     ZPKA_UNIT_MPL,
+    ZPKA_UNIT_RNS,
 };
 
 /* The exponent is no secret, so its bits may show in the time. Faster for short exponents. */
@@ -320,6 +322,30 @@ enum zpka_status zpka_collect(struct zpka_device *device, bool wait,
  * handle: only poll it, and ask again after a fork.
  */
 enum zpka_status zpka_get_poll_fd(struct zpka_device *device, int *fd);
+
+/* ---- The RNS unit ---- */
+
+#define ZPKA_RNS_MAX_PRIME_LENGTH 64
+
+/* All zero for a device without the unit. It takes only the jobs that ask for it. */
+struct zpka_rns_info {
+    uint32_t rowers, channel_bits; /* its channels of full width, and that width */
+    uint32_t max_bits;             /* its longest number */
+    /* The only modulus of a unit that multiplies by SBMM. With RNS Montgomery it has no bytes. */
+    uint32_t prime_length;
+    uint8_t prime[ZPKA_RNS_MAX_PRIME_LENGTH];
+};
+
+enum zpka_status zpka_get_rns_info(struct zpka_device *device, struct zpka_rns_info *info);
+
+/*
+ * zpka_ec and zpka_submit_ec on the RNS unit, which has ZPKA_ECDH only and cannot be hardened. For
+ * an exponentiation, give ZPKA_UNIT_RNS in the job.
+ */
+enum zpka_status zpka_rns_ec(struct zpka_device *device, const struct zpka_ec *job, uint8_t *result,
+                             uint32_t *cycles);
+enum zpka_status zpka_submit_rns_ec(struct zpka_device *device, const struct zpka_ec *job,
+                                    uint8_t *result, void *context);
 
 /* ---- Your own programs ---- */
 

@@ -37,6 +37,28 @@ enum zpka_status zpka_get_info(struct zpka_device *device, struct zpka_info *inf
     return ZPKA_OK;
 }
 
+enum zpka_status zpka_get_rns_info(struct zpka_device *device, struct zpka_rns_info *info)
+{
+    struct zpka_ioc_rns_info answer = {0};
+    enum zpka_status status = info ? ask(device, ZPKA_IOC_RNS_INFO, &answer) : ZPKA_ERR_ARGUMENT;
+
+    /* A driver that does not know the request offers no such unit. */
+    if (status != ZPKA_OK && status != ZPKA_ERR_NOT_ZPKA)
+        return status;
+    *info = (struct zpka_rns_info){
+        .rowers = answer.rowers,
+        .channel_bits = answer.channel_bits,
+        .max_bits = answer.max_bits,
+    };
+    for (int place = sizeof answer.prime; place--;) {
+        uint8_t byte = answer.prime[place / 4] >> 8 * (place % 4);
+
+        if (byte || info->prime_length)
+            info->prime[info->prime_length++] = byte;
+    }
+    return ZPKA_OK;
+}
+
 bool zpka_has_curves(struct zpka_device *device)
 {
     struct zpka_info info;

@@ -102,6 +102,14 @@ enum zpka_status zpka_ec(struct zpka_device *device, const struct zpka_ec *job, 
     return status;
 }
 
+enum zpka_status zpka_rns_ec(struct zpka_device *device, const struct zpka_ec *job, uint8_t *result,
+                             uint32_t *cycles)
+{
+    struct request request;
+
+    return describe_rns_ec(job, result, &request) ?: run(device, &request, result, cycles);
+}
+
 enum zpka_status zpka_submit_modexp(struct zpka_device *device, const struct zpka_modexp *job,
                                     uint8_t *result, void *context)
 {
@@ -138,6 +146,14 @@ enum zpka_status zpka_submit_ec(struct zpka_device *device, const struct zpka_ec
 
     explicit_bzero(request.scalar, sizeof request.scalar);
     return status;
+}
+
+enum zpka_status zpka_submit_rns_ec(struct zpka_device *device, const struct zpka_ec *job,
+                                    uint8_t *result, void *context)
+{
+    struct request request;
+
+    return describe_rns_ec(job, result, &request) ?: submit(device, &request, result, context);
 }
 
 enum zpka_status zpka_run(struct zpka_device *device, const struct zpka_run *job,

@@ -71,10 +71,11 @@ enum zpka_status describe_modexp(const struct zpka_modexp *job, uint8_t *result,
         [ZPKA_UNIT_ANY] = ZPKA_IOC_UNIT_ANY,
         [ZPKA_UNIT_COPROCESSOR] = ZPKA_IOC_UNIT_COPROCESSOR,
         [ZPKA_UNIT_MPL] = ZPKA_IOC_UNIT_MPL,
+        [ZPKA_UNIT_RNS] = ZPKA_IOC_UNIT_RNS,
     };
 
     blame_nothing();
-    if (!job || !result || job->unit > ZPKA_UNIT_MPL)
+    if (!job || !result || job->unit > ZPKA_UNIT_RNS)
         return ZPKA_ERR_ARGUMENT;
     uint32_t operation;
     enum zpka_status status = pick_operation(job->flags, false, &operation);
@@ -92,7 +93,7 @@ enum zpka_status describe_modexp(const struct zpka_modexp *job, uint8_t *result,
     };
 
     begin_request(request, operation, result, job->modulus.length);
-    request->wide.job.unit = units[needs_lane ? ZPKA_UNIT_COPROCESSOR : job->unit];
+    request->wide.job.unit = units[needs_lane && !job->unit ? ZPKA_UNIT_COPROCESSOR : job->unit];
     return add_operands(request, numbers, ZPKA_IOC_MODULUS, ZPKA_IOC_EXPONENT);
 }
 

@@ -20,6 +20,8 @@ enum zpka_status describe_rsa(const struct zpka_rsa_key *key, struct zpka_number
 enum zpka_status describe_experiment(const struct zpka_rsa_key *key, struct zpka_number input,
                                      uint32_t flags, uint8_t *result, struct request *request);
 enum zpka_status describe_ec(const struct zpka_ec *job, uint8_t *result, struct request *request);
+enum zpka_status describe_rns_ec(const struct zpka_ec *job, uint8_t *result,
+                                 struct request *request);
 
 /* Starts a request that has no operands yet. */
 void begin_request(struct request *request, uint32_t operation, uint8_t *result, size_t length);

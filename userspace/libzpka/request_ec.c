@@ -154,3 +154,15 @@ enum zpka_status describe_ec(const struct zpka_ec *job, uint8_t *result, struct 
     return operations[job->operation] == ZPKA_IOC_XDH ? describe_x25519(job, request)
                                                       : describe_weierstrass(job, request);
 }
+
+enum zpka_status describe_rns_ec(const struct zpka_ec *job, uint8_t *result,
+                                 struct request *request)
+{
+    blame_nothing();
+    if (is_well_formed(job) && job->operation != ZPKA_ECDH)
+        return ZPKA_ERR_UNSUPPORTED;
+    enum zpka_status status = describe_ec(job, result, request);
+
+    request->wide.job.unit = ZPKA_IOC_UNIT_RNS;
+    return status;
+}

@@ -56,6 +56,8 @@ enum zpka_status zpka_selftest(struct zpka_device *device)
     status = test_integers(own, &info);
     if (status == ZPKA_OK && zpka_has_curves(own))
         status = test_curves(own, info.lanes);
+    if (status == ZPKA_OK)
+        status = test_rns(own);
     zpka_close(own);
     return status;
 }

@@ -22,5 +22,6 @@ enum zpka_status ask_copies(struct zpka_device *device, uint32_t copies, struct 
 
 enum zpka_status test_integers(struct zpka_device *device, const struct zpka_info *info);
 enum zpka_status test_curves(struct zpka_device *device, uint32_t lanes);
+enum zpka_status test_rns(struct zpka_device *device);
 
 #endif

@@ -91,6 +91,9 @@ const char *zpka_strerror(enum zpka_status status)
         return "on a curve with a cofactor, hardened mode multiplies only the generator";
     case ZPKA_ERR_LEAKY_ALGORITHM:
         return "this algorithm's time shows the exponent, which is not declared public";
+    case ZPKA_ERR_RNS_MODULUS:
+        return "the RNS unit cannot take this modulus: SBMM has only its own prime, and RNS "
+               "Montgomery no multiple of a prime in its base";
     }
     return "unknown status";
 }

@@ -121,6 +121,8 @@ static enum zpka_status translate(enum zpka_ioc_status status, uint32_t operatio
         return ZPKA_ERR_BAD_SIGNATURE;
     case ZPKA_IOC_COFACTOR:
         return ZPKA_ERR_COFACTOR;
+    case ZPKA_IOC_RNS_MODULUS:
+        return ZPKA_ERR_RNS_MODULUS;
     case ZPKA_IOC_OVERRUN:
         return ZPKA_ERR_OVERRUN;
     default:

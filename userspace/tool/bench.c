@@ -28,14 +28,17 @@ struct figures {
 };
 
 static uint32_t max_bits(const char *name, enum operation_kind kind, enum zpka_unit unit,
-                         const struct zpka_info *info)
+                         struct zpka_device *device)
 {
+    struct zpka_info info;
+
     if (kind != RSA_PRIVATE)
-        return unit_max_bits(info, unit);
-    if (info->rsa_max_bits == 0 || unit == ZPKA_UNIT_MPL)
+        return unit_max_bits(device, unit);
+    require(zpka_get_info(device, &info));
+    if (info.rsa_max_bits == 0 || unit > ZPKA_UNIT_COPROCESSOR)
         errx(EXIT_BAD_INPUT, "%s: unsupported: the RSA private operation needs the coprocessor",
              name);
-    return info->rsa_max_bits;
+    return info.rsa_max_bits;
 }
 
 /* False if the name is not that of a curve operation. */
@@ -79,17 +82,15 @@ static enum operation_kind kind_for(const char *name, enum operation_kind kind, 
 static struct operation parse_operation(const char *name, const struct options *options,
                                         struct zpka_device *device)
 {
+    enum zpka_unit unit = choose_unit(device, options->unit);
     struct operation operation;
-    struct zpka_info info;
 
     if (parse_curve_operation(name, &operation)) {
         operation.kind = kind_for(name, operation.kind, options->algorithm);
-        if (options->unit == ZPKA_UNIT_MPL)
-            errx(EXIT_BAD_INPUT, "%s: unsupported: curves need the coprocessor", name);
-        require_curves(device);
+        operation.unit = unit;
+        require_curves(device, unit, operation.kind == ECDH);
         return operation;
     }
-    require(zpka_get_info(device, &info));
     for (const struct form *form = forms; form < forms + ARRAY_SIZE(forms); form++) {
         size_t prefix = strlen(form->prefix);
         char *suffix;
@@ -102,11 +103,11 @@ static struct operation parse_operation(const char *name, const struct options *
             continue;
         enum operation_kind kind = kind_for(name, form->kind, options->algorithm);
         uint32_t least = kind == RSA_PRIVATE || kind == RSA_VERIFY ? 16 : 2;
-        uint32_t limit = max_bits(name, kind, options->unit, &info);
+        uint32_t limit = max_bits(name, kind, unit, device);
 
         if (bits < least || bits > limit)
             errx(EXIT_BAD_INPUT, "%s: the size must be from %u to %u bits", name, least, limit);
-        return (struct operation){name, kind, bits, options->unit, .algorithm = options->algorithm};
+        return (struct operation){name, kind, bits, unit, .algorithm = options->algorithm};
     }
     errx(EXIT_BAD_INPUT, "unknown operation '%s'; 'zpka bench --help' lists them", name);
 }
@@ -153,7 +154,7 @@ static struct figures measure(const struct operation *operation)
     struct workload *workload = workload_create(operation);
     struct zpka_info info;
     struct zpka_device *device = open_device(&info);
-    size_t round = operation->unit == ZPKA_UNIT_MPL || info.lanes == 0 ? 1 : info.lanes;
+    size_t round = operation->unit > ZPKA_UNIT_COPROCESSOR || info.lanes == 0 ? 1 : info.lanes;
     size_t pending = 2 * round < info.queue_depth ? 2 * round : info.queue_depth;
     struct figures figures;
 

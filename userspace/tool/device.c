@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "hex.h"
 #include "tool.h"
 
 enum exit_code exit_code_of(enum zpka_status status)
@@ -26,6 +27,7 @@ enum exit_code exit_code_of(enum zpka_status status)
     case ZPKA_ERR_OVERFLOW:
     case ZPKA_ERR_REJECTED:
     case ZPKA_ERR_OVERRUN:
+    case ZPKA_ERR_RNS_MODULUS:
         return EXIT_BAD_INPUT;
     default:
         return EXIT_FAILED;
@@ -47,23 +49,62 @@ struct zpka_device *open_device(struct zpka_info *info)
     return device;
 }
 
-uint32_t unit_max_bits(const struct zpka_info *info, enum zpka_unit unit)
+static struct zpka_rns_info describe_rns(struct zpka_device *device)
 {
-    uint32_t bits = unit == ZPKA_UNIT_MPL           ? info->mpl_max_bits
-                    : unit == ZPKA_UNIT_COPROCESSOR ? info->coprocessor_max_bits
-                                                    : info->modexp_max_bits;
+    struct zpka_rns_info rns;
 
-    if (bits == 0)
-        errx(EXIT_BAD_INPUT, "%s has no %s", zpka_default_path(),
-             unit == ZPKA_UNIT_MPL ? "MPL exponentiator" : "coprocessor");
-    return bits;
+    require(zpka_get_rns_info(device, &rns));
+    return rns;
 }
 
-void require_curves(struct zpka_device *device)
+uint32_t unit_max_bits(struct zpka_device *device, enum zpka_unit unit)
 {
-    if (!zpka_has_curves(device))
+    struct zpka_info info;
+
+    require(zpka_get_info(device, &info));
+    const struct {
+        const char *name;
+        uint32_t bits;
+    } units[] = {
+        [ZPKA_UNIT_ANY] = {"coprocessor", info.modexp_max_bits},
+        [ZPKA_UNIT_COPROCESSOR] = {"coprocessor", info.coprocessor_max_bits},
+        [ZPKA_UNIT_MPL] = {"MPL exponentiator", info.mpl_max_bits},
+        [ZPKA_UNIT_RNS] = {"RNS unit", describe_rns(device).max_bits},
+    };
+
+    if (units[unit].bits == 0)
+        errx(EXIT_BAD_INPUT, "%s has no %s", zpka_default_path(), units[unit].name);
+    return units[unit].bits;
+}
+
+enum zpka_unit choose_unit(struct zpka_device *device, enum zpka_unit unit)
+{
+    struct zpka_info info;
+
+    require(zpka_get_info(device, &info));
+    return unit == ZPKA_UNIT_ANY && info.modexp_max_bits == 0 ? ZPKA_UNIT_RNS : unit;
+}
+
+void require_curves(struct zpka_device *device, enum zpka_unit unit, bool is_ecdh)
+{
+    if (unit == ZPKA_UNIT_MPL)
+        errx(EXIT_BAD_INPUT, "unsupported: curves need the coprocessor");
+    if (unit == ZPKA_UNIT_RNS && unit_max_bits(device, unit) && !is_ecdh)
+        errx(EXIT_BAD_INPUT, "unsupported: the RNS unit has ECDH only, on y^2 = x^3 + ax + b");
+    if (unit != ZPKA_UNIT_RNS && !zpka_has_curves(device))
         errx(EXIT_BAD_INPUT, "%s: unsupported: curves need a coprocessor of version 1.1 or later",
              zpka_default_path());
+}
+
+static void print_rns(const struct zpka_rns_info *rns)
+{
+    printf("rns: %u Rowers of %u bits, %s, up to %u bits\n", rns->rowers, rns->channel_bits,
+           rns->prime_length ? "SBMM" : "RNS Montgomery", rns->max_bits);
+    if (rns->prime_length) {
+        fputs("rns prime: ", stdout);
+        print_number(rns->prime, rns->prime_length);
+        putchar('\n');
+    }
 }
 
 enum exit_code command_info(const struct options *options)
@@ -71,6 +112,7 @@ enum exit_code command_info(const struct options *options)
     struct zpka_info info;
     struct zpka_device *device = open_device(&info);
     bool has_curves = zpka_has_curves(device);
+    struct zpka_rns_info rns = describe_rns(device);
 
     (void)options;
     zpka_close(device);
@@ -88,6 +130,8 @@ enum exit_code command_info(const struct options *options)
         printf("mpl: %u-bit digits, up to %u bits\n", info.mpl_digit_bits, info.mpl_max_bits);
     else
         puts("mpl: none");
+    if (rns.rowers)
+        print_rns(&rns);
     if (info.rsa_max_bits)
         printf("rsa: up to %u bits\n", info.rsa_max_bits);
     else
@@ -95,7 +139,7 @@ enum exit_code command_info(const struct options *options)
     if (has_curves)
         printf("curves: %d to %d bits, and x25519\n", ZPKA_CURVE_MIN_BITS, ZPKA_CURVE_MAX_BITS);
     else
-        puts("curves: unsupported");
+        puts(rns.rowers ? "curves: ECDH only, on the RNS unit" : "curves: unsupported");
     if (info.offline_units)
         printf("offline units: %u\n", info.offline_units);
     return EXIT_OK;

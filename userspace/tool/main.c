@@ -29,7 +29,7 @@ static const char usage[] =
     "'zpka COMMAND --help' says more. ZPKA_DEVICE names the device: a path, or 'sim'.\n"
     "Exit status: 0 on success, 1 if the device failed, 2 for bad input.\n";
 
-#define UNIT_HELP "  --unit mpl|coprocessor  Use this unit instead of the fastest\n"
+#define UNIT_HELP "  --unit UNIT             Use coprocessor, mpl or rns instead of the fastest\n"
 #define CYCLES_HELP                                                                                \
     "  --cycles                Follow each result with the cycles that the unit ran\n"
 
@@ -119,9 +119,10 @@ static const struct command {
      CURVE_JOB_HELP("pubkey", "KEY", "Prints the public key: X Y, or on x25519 one string.")},
     {"multiply", command_multiply, "c", true,
      CURVE_JOB_HELP("multiply", "K X Y", "Prints X Y of K times the point.")},
-    {"ecdh", command_ecdh, "c", true,
+    {"ecdh", command_ecdh, "cu", true,
      CURVE_JOB_HELP("ecdh", "KEY X Y",
-                    "Prints the secret shared with the peer X Y. On x25519, give KEY PEER.")},
+                    "Prints the secret shared with the peer X Y. On x25519, give KEY PEER.")
+         UNIT_HELP},
     {"sign", command_sign, "c", true,
      CURVE_JOB_HELP("sign", "KEY DIGEST [NONCE]",
                     "Prints the signature R S. Leave NONCE out, but for tests: a repeated one "
@@ -148,7 +149,9 @@ static enum zpka_unit parse_unit(const char *name)
         return ZPKA_UNIT_MPL;
     if (strcmp(name, "coprocessor") == 0)
         return ZPKA_UNIT_COPROCESSOR;
-    errx(EXIT_BAD_INPUT, "unknown unit '%s'; the units are mpl and coprocessor", name);
+    if (strcmp(name, "rns") == 0)
+        return ZPKA_UNIT_RNS;
+    errx(EXIT_BAD_INPUT, "unknown unit '%s'; the units are coprocessor, mpl and rns", name);
 }
 
 static uint32_t parse_algorithm(const char *name)

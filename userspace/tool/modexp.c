@@ -28,15 +28,16 @@ enum exit_code command_modexp(const struct options *options)
         errx(EXIT_BAD_INPUT, "a CRT algorithm needs an RSA key; try it with 'zpka bench'");
     struct zpka_info info;
     struct zpka_device *device = open_device(&info);
+
+    settings.unit = choose_unit(device, options->unit);
     const struct batch batch = {
         .synopsis = "BASE EXP MOD",
         .fields = {{"BASE", "base", false}, {"EXP", "exponent", false}, {"MOD", "modulus", false}},
-        .max_bits = unit_max_bits(&info, options->unit),
+        .max_bits = unit_max_bits(device, settings.unit),
         .submit = submit,
         .print = print,
     };
 
-    settings.unit = options->unit;
     settings.flags = options->algorithm | (options->public_exponent ? ZPKA_PUBLIC_EXPONENT : 0);
     run_batch(&batch, device, options);
     zpka_close(device);

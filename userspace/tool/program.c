@@ -153,8 +153,7 @@ enum exit_code command_run(const struct options *options)
     struct zpka_info device_info;
     struct zpka_device *device = open_device(&device_info);
 
-    max_modulus_bits =
-        MIN(info->max_modulus_bits, unit_max_bits(&device_info, ZPKA_UNIT_COPROCESSOR));
+    max_modulus_bits = MIN(info->max_modulus_bits, unit_max_bits(device, ZPKA_UNIT_COPROCESSOR));
     run_batch(&batch, device, &rest);
     zpka_close(device);
     zpka_free_program(program);

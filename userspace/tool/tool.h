@@ -46,10 +46,13 @@ enum exit_code command_bench(const struct options *options);
 struct zpka_device *open_device(struct zpka_info *info);
 
 /* The longest number that `unit` takes. Exits with the reason if the device lacks the unit. */
-uint32_t unit_max_bits(const struct zpka_info *info, enum zpka_unit unit);
+uint32_t unit_max_bits(struct zpka_device *device, enum zpka_unit unit);
 
-/* Exits with the reason if the device has no curves. */
-void require_curves(struct zpka_device *device);
+/* `unit`, but for ZPKA_UNIT_ANY on a device that has nothing but the RNS unit. */
+enum zpka_unit choose_unit(struct zpka_device *device, enum zpka_unit unit);
+
+/* Exits with the reason unless `unit` can run the job, which is ECDH or else another on a curve. */
+void require_curves(struct zpka_device *device, enum zpka_unit unit, bool is_ecdh);
 
 /* A short Weierstrass curve, valid until the next call. Exits with the reason if it is none. */
 const struct zpka_curve *parse_curve(const char *text);

@@ -21,7 +21,7 @@ static unsigned errors[KINDS], statuses[KINDS], ends[KINDS];
 /* What the header says that the driver turns down, whatever the operation. */
 static bool is_hopeless(struct zpka_ioc_wide_job *request)
 {
-    bool hopeless = request->job.unit > ZPKA_IOC_UNIT_MPL || request->job.operation >= KINDS ||
+    bool hopeless = request->job.unit > ZPKA_IOC_UNIT_RNS || request->job.operation >= KINDS ||
                     request->job.output.length > ZPKA_IOC_MAX_LENGTH ||
                     request->job.output.reserved || request->flags & ~ZPKA_IOC_HARDENED ||
                     request->reserved[0] || request->reserved[1] || request->reserved[2];
