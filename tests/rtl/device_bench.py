@@ -12,6 +12,8 @@ from types import SimpleNamespace
 
 from support import ROOT
 
+CORE_BITS = 522  # Of a full-width core, if there is one.
+
 
 @cache
 def constants():
@@ -28,9 +30,10 @@ def named(kind, value):
 
 
 @cache
-def library(lanes, cells, gated, lut_cells, rns):
+def library(lanes, cells, gated, lut_cells, rns, multiplier):
     primitives = "generic" if gated else "xilinx"
-    folder = Path(f"build/tests/device/{lanes}-{cells}-{primitives}{'-luts' * lut_cells}{rns}")
+    variant = "-luts" * lut_cells + rns + f"-core{multiplier}" * bool(multiplier)
+    folder = Path(f"build/tests/device/{lanes}-{cells}-{primitives}{variant}")
     (ROOT / folder).mkdir(parents=True, exist_ok=True)
     with (ROOT / folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -46,6 +49,8 @@ def library(lanes, cells, gated, lut_cells, rns):
             "CLOCK_GATE": f"pl/rtl/prim/{primitives}/zpka_clock_gate.sv",
             "MODEL_STATE": "unique",
         }
+        if multiplier:
+            settings |= {"MULTIPLIER": multiplier, "CORE_BITS": CORE_BITS}
         arguments = [f"{name}={value}" for name, value in settings.items()]
         subprocess.run(["make", "-s", "model", *arguments], cwd=ROOT, check=True)
     bench = ctypes.CDLL(str(ROOT / folder / "default/libzpka_model.so"))
@@ -66,9 +71,9 @@ class Ending:
 class Device:
     """Operands are (value, length in bits) pairs; programs are names or numbers."""
 
-    def __init__(self, lanes=2, cells=9, gated=True, lut_cells=False, rns=""):
+    def __init__(self, lanes=2, cells=9, gated=True, lut_cells=False, rns="", multiplier=0):
         """Without `gated`, idle lanes keep their clocks, as on the FPGA."""
-        self.bench = library(lanes, cells, gated, lut_cells, rns)
+        self.bench = library(lanes, cells, gated, lut_cells, rns, multiplier)
         self.model = ctypes.c_void_p(self.bench.zpka_model_create())
         self.write("irq_enable", 0x1FFFF)
 

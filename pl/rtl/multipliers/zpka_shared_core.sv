@@ -3,7 +3,7 @@
 // The one full-width core of a pair of lanes. Two would outgrow the XC7Z010.
 //
 // When either lane is cleared, the core finishes what the other has under way and is then cleared
-// whole. That is over long before the cleared lane can start again.
+// whole. Until then, neither lane gets a turn.
 module zpka_shared_core
   import zpka_core_pkg::*;
 #(
