@@ -33,7 +33,7 @@ class Row:
 
 
 ROWS = [
-    Row("malu", 160, "2⌈(k + 4)/d⌉", malu_formula(160, D), explained=2 * D + 8),
+    Row("malu", 160, "2⌈(k + 4)/d⌉", malu_formula(160, D), explained=15),
     Row("malu", 1024, "2⌈(k + 4)/d⌉", malu_formula(1024, D)),
     Row("systolic", 1024, "2k + 1", 2049),
     Row("systolic-2slow", 1024, "2k + 1, for two", 2049, explained=1024),
