@@ -8,13 +8,15 @@ from pathlib import Path
 
 from .area import area
 from .carries import tighten
+from .fanout import share_loads
 from .refine import Netlist
 
 folder = Path(sys.argv[1])
 design = json.loads((folder / "mapped.json").read_text())
 [top] = (module for module in design["modules"].values() if "top" in module["attributes"])
+Netlist(top).refine()
+share_loads(top)
 netlist = Netlist(top)
-netlist.refine()
 print(json.dumps(area(Counter(cell["type"] for cell in netlist.cells.values()))))
 tighten(netlist)
 

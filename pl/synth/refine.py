@@ -33,7 +33,9 @@ class Netlist:
             if cell["type"] in OPPOSITE_REGISTERS
         }
         named = (bit for net in module["netnames"].values() for bit in net["bits"])
-        self.fresh = itertools.count(1 + max(bit for bit in named if isinstance(bit, int)))
+        self.fresh = itertools.count(
+            1 + max(bit for bit in (*named, *self.drivers) if isinstance(bit, int))
+        )
 
     def add(self, cell: Cell) -> None:
         self.cells[f"$refine${len(self.cells)}"] = cell
@@ -66,12 +68,13 @@ class Netlist:
         return True
 
     def flank_shift_register(self, register: Cell) -> None:
-        """Its output takes 1 ns longer than a flip-flop's, and its input is far from a sum."""
+        """Its output takes 1 ns longer than a flip-flop's, and its input is slow too."""
         pins = register["connections"]
         if self.shorten(register):
             self.add_flip_flop(register, tap := next(self.fresh), *pins["Q"])
             pins["Q"] = [tap]
-        if self.drivers.get(pins["D"][0], {}).get("type") == "CARRY4" and self.shorten(register):
+        feeder = self.drivers.get(pins["D"][0], {}).get("type", "")
+        if feeder.startswith(("CARRY4", "LUT")) and self.shorten(register):
             self.add_flip_flop(register, pins["D"][0], first := next(self.fresh))
             pins["D"] = [first]
 
@@ -88,6 +91,15 @@ class Netlist:
             del pins["Q31"]
             pins = register["connections"]
         pins["Q"], pins["A"] = pins.pop("Q31"), ["1"] * 5
+
+    def use_fast_address_pins(self, memory: Cell) -> None:
+        """A LUT's low pins are its slowest, so a shallow memory leaves those unused."""
+        ports = [memory["connections"][f"ADDR{port}"] for port in "ABCD"]
+        if any("1" in contents for contents in memory["parameters"].values()):
+            return
+        order = sorted(range(5), key=lambda i: any(isinstance(port[i], int) for port in ports))
+        for port in ports:
+            port[:] = [port[i] for i in order]
 
     def retime(self, inverter: Cell) -> None:
         """A reset pin has no inverter and little time, so a second register holds the inverse."""
@@ -133,6 +145,7 @@ class Netlist:
         for types, step in (
             (["SRLC32E"], self.split_cascade),
             (ADDRESS_PINS, self.flank_shift_register),
+            (["RAM32M"], self.use_fast_address_pins),
             (["INV"], self.retime),
             (["INV"], self.absorb),
             (["CARRY4"], self.copy_luts_into),

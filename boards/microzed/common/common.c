@@ -9,6 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    END_NODE = 1 // Of every path. As in flow/native.py.
+};
+
 void *allocate(long count, int size)
 {
     void *memory = calloc(count + 1, size);
@@ -38,6 +42,8 @@ void read_timing(struct timing *timing, int connection_count)
     timing->node_count = read_integer();
     timing->arrival = allocate(timing->node_count, sizeof(float));
     timing->remaining = allocate(timing->node_count, sizeof(float));
+    timing->push = allocate(timing->node_count, sizeof(float));
+    timing->shares = allocate(timing->node_count, sizeof(float));
     timing->arc_count = read_integer();
     timing->arcs = allocate(timing->arc_count, sizeof(struct arc));
     for (struct arc *arc = timing->arcs; arc < timing->arcs + timing->arc_count; arc++) {
@@ -69,6 +75,36 @@ float analyse(struct timing *timing)
         worst = fmaxf(worst, arrival[arc->from] + rest);
     }
     return worst;
+}
+
+static float urge(struct arc *end, float lateness)
+{
+    const float RATE = 0.3f, MOST_EARLY_NS = 0.1f, MOST_LATE_NS = 0.5f, MOST_URGENCY = 5;
+    end->urgency += RATE * fminf(fmaxf(lateness, -MOST_EARLY_NS), MOST_LATE_NS);
+    end->urgency = fminf(fmaxf(end->urgency, 0), MOST_URGENCY);
+    return end->urgency > 0 ? expm1f(end->urgency) : 0;
+}
+
+void push_on_late_ends(struct timing *timing, float share, float *pushes)
+{
+    const float SPREAD_NS = 0.08f;
+    const float goal = path_exceeded_by(timing, share), *arrival = timing->arrival;
+    memset(timing->push, 0, timing->node_count * sizeof(float));
+    memset(timing->shares, 0, timing->node_count * sizeof(float));
+    for (struct arc *arc = timing->arcs; arc < timing->arcs + timing->arc_count; arc++) {
+        const float lead = arrival[arc->to] - arrival[arc->from] - delay_of(timing, arc);
+        arc->share = lead < 8 * SPREAD_NS ? expf(-lead / SPREAD_NS) : 0;
+        timing->shares[arc->to] += arc->share;
+    }
+    for (int i = timing->arc_count - 1; i >= 0; i--) {
+        struct arc *arc = &timing->arcs[i];
+        const float push = arc->to == END_NODE
+                               ? urge(arc, arrival[arc->from] + arc->delay - goal)
+                               : timing->push[arc->to] * arc->share / timing->shares[arc->to];
+        timing->push[arc->from] += push;
+        if (arc->connection >= 0)
+            pushes[arc->connection] = push;
+    }
 }
 
 float path_exceeded_by(const struct timing *timing, float share)

@@ -2,8 +2,8 @@
 """Groups packed cells into the macros that the placer moves. placer/placer.h explains slots."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -125,6 +125,17 @@ def blocks(kind: int, chain: list[Cell]) -> Macro:
     return macro
 
 
+def packing_order(macros: list[Macro]) -> Callable[[Macro], tuple[int, bool, int]]:
+    """A slice has one control set, so those of a set go together, and the rarest sets first."""
+
+    def control(macro: Macro) -> tuple[Net | None, ...]:
+        return () if macro.height else next(iter(macro.slots.values())).control
+
+    counts = Counter(map(control, macros))
+    ranks = {key: rank for rank, key in enumerate(sorted(counts, key=counts.__getitem__))}
+    return lambda macro: (-macro.height, macro.kinds != SLICEM, ranks[control(macro)])
+
+
 def group(design: Design) -> list[Macro]:
     """The hardest to fit come first."""
     cells: dict[str, list[Cell]] = defaultdict(list)
@@ -139,8 +150,7 @@ def group(design: Design) -> list[Macro]:
     macros += [blocks(BRAM, [cell]) for cell in cells["bram"]]
     macros += map(carry_chain, chains(cells["carry"], "CIN"))
     macros += map(lut_ram, rams.values())
-    macros.sort(key=lambda macro: -macro.height)
     for kinds, make in ((("srl", "lut"), lone_lut), (("ff",), lone_flip_flop)):
         taken = {member.cell for macro in macros for member in macro.members}
         macros += (make(cell) for kind in kinds for cell in cells[kind] if cell not in taken)
-    return macros
+    return sorted(macros, key=packing_order(macros))

@@ -15,10 +15,12 @@ from .settings import kind_of
 from .units import unit_of
 
 # Estimates of the way from a switch box into each kind of cell, and out of some.
-ENTRY_NS = {"lut": 0.33, "lutram": 0.55, "ps": 0.50}
+ENTRY_NS = {"lut": 0.22, "lutram": 0.45, "ps": 0.50}
 OTHER_ENTRY_NS = 0.30
-EXIT_NS = {"CARRY4": 0.12, "RAMB18E1": 0.2, "RAMB36E1": 0.2, "DSP48E1": 0.1}
-NS_PER_DOUBLED_FANOUT = 0.04
+# Only one of a LUT's inputs can have its fastest pin.
+NS_PER_LUT_INPUT = 0.03
+EXIT_NS = {"CARRY4": 0.3, "RAMB18E1": 0.2, "RAMB36E1": 0.2, "DSP48E1": 0.3}
+NS_PER_DOUBLED_FANOUT = 0.03
 DSP_ROWS = 2.5
 
 PULL, TALL_PULL = 1.5, 8
@@ -99,6 +101,8 @@ class Problem:
                     wires[sink] = -1, 0
                     continue
                 entry = ENTRY_NS.get(kind_of(sink.cell), OTHER_ENTRY_NS)
+                if kind_of(sink.cell) == "lut":
+                    entry += NS_PER_LUT_INPUT * sum(n.is_signal for n in sink.cell.inputs.values())
                 wires[sink] = len(connections), leave + entry
                 connections.append((*self.end(driver.cell), *self.end(sink.cell), weight, 0))
         connections += self.pulls()

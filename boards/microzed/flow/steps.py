@@ -34,7 +34,7 @@ HOOKS = Path(__file__).with_name("hooks.py")
 PROGRAMS = TOOLS.parent / "microzed"
 
 MOVES_PER_MACRO = 12000
-ROUTING_ROUNDS = 6
+ROUTING_ROUNDS = 60
 
 
 @dataclass

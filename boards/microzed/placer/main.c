@@ -14,7 +14,7 @@ enum {
     STEPS_A_LINE = 320,
     STEPS_A_RESCUE = 24,
     FIRST_RESCUE = 300,
-    LAST_RESCUE = 1200,
+    LAST_RESCUE = 1100,
     STEPS_TO_PICK_FROM = 160
 };
 

@@ -236,6 +236,34 @@ bool force_move(struct problem *problem, const struct macro *macro, const struct
     return true;
 }
 
+static bool accept(float change, float temperature)
+{
+    return change <= 0 || below(1 << 24) < (1 << 24) * expf(-change / temperature);
+}
+
+// Moves a tall macro up or down by a row: the slice in its way passes through it.
+static float slide(struct problem *problem, const struct macro *macro, int rise, bool priced)
+{
+    struct site *site = macro->site + (rise > 0 ? macro->height : -1);
+    float change = 0;
+    for (int row = macro->height; row > 0; row--, site -= rise)
+        change += exchange(problem, &(struct swap){{site, site - rise}, {0, 0}, SLOTS, 1}, priced);
+    return change;
+}
+
+static bool try_slide(struct problem *problem, const struct macro *macro, int rise,
+                      float temperature)
+{
+    const struct column *column = &problem->columns[macro->site->column];
+    const int row = macro->site->row + (rise > 0 ? macro->height : -1);
+    if (row < 0 || row >= column->count || holds_tall_macro(&column->sites[row], 1))
+        return false;
+    if (accept(slide(problem, macro, rise, true), temperature))
+        return true;
+    slide(problem, macro, -rise, false);
+    return false;
+}
+
 bool try_move(struct problem *problem, float temperature, float range)
 {
     // Tall macros come first. They are few and hard to move, so they get more turns.
@@ -246,7 +274,7 @@ bool try_move(struct problem *problem, float temperature, float range)
         return false;
     struct swap swap = {{macro->site, to}, {0, 0}, SLOTS, macro->height ? macro->height : 1};
     if (to->column == macro->site->column && abs(to->row - macro->site->row) < swap.height)
-        return false;
+        return swap.height > 1 && try_slide(problem, macro, to > macro->site ? 1 : -1, temperature);
     if (!macro->height && below(256) >= WHOLE_SLICE_ODDS) {
         const int position = below(POSITIONS), side = macro->slot % 2;
         const struct macro *other = to->slots[2 * position].macro;
@@ -258,8 +286,7 @@ bool try_move(struct problem *problem, float temperature, float range)
     }
     if (!allowed(&swap))
         return false;
-    const float change = exchange(problem, &swap, true);
-    if (change <= 0 || below(1 << 24) < (1 << 24) * expf(-change / temperature))
+    if (accept(exchange(problem, &swap, true), temperature))
         return true;
     exchange(problem, &swap, false);
     return false;

@@ -69,7 +69,7 @@ struct macro {
 
 struct connection {
     int driver, driver_row, sink, sink_row;
-    float wire_weight, timing_weight;
+    float wire_weight, timing_weight, push_weight;
     float pull;   /* Weight for each degree of temperature, so it fades as the placement sets. */
     float budget; /* The delay up to which its paths stay harmless. */
 };
@@ -79,6 +79,7 @@ struct problem {
     struct macro *macros;
     struct point *points; /* Where each macro is, kept apart for the cache's sake. */
     struct connection *connections;
+    float *pushes;
     struct timing timing;
     int rows, column_count, macro_count, tall_count, connection_count;
 };

@@ -86,6 +86,7 @@ void read_problem(struct problem *problem)
     for (int i = 0; i < problem->macro_count; i++)
         read_macro(problem, &problem->macros[i]);
     read_connections(problem);
+    problem->pushes = allocate(problem->connection_count, sizeof(float));
     read_timing(&problem->timing, problem->connection_count);
 }
 

@@ -12,8 +12,19 @@ static const float PER_COLUMN = 0.062f, PER_ROW = 0.036f, FIRST_HOP = 0.13f, MUX
 
 // A connection's weight grows e-fold for each such share of the reference path that its own gains.
 static const float SHARPNESS = 0.07f, MOST_WEIGHT = 60, WEIGHT_AT_REFERENCE = 3;
-static const float OVERRUN_WEIGHT = 200, SLACK_SHARE = 0.7f, LEAST_SLACK = 0.2f;
 static const float SHARE_ABOVE_REFERENCE = 0.02f;
+// On top of that, paths that stay among the very longest get heavier until they give way.
+static const float SHARE_PUSHED = 0.005f, WEIGHT_OF_A_PUSH = 3, PUSH_RATE = 0.2f;
+
+// How much of its slack a connection may use up in one step, and what it pays beyond that.
+struct leash {
+    float share_above_limit, slack_share, least_slack, overrun_weight;
+};
+
+// Once the placement has set, a step must not spoil what the steps before have gained.
+static const struct leash LOOSE = {0.02f, 0.7f, 0.2f, 200}, TIGHT = {0.001f, 0.5f, 0.04f, 2000};
+static const float SETTING_TEMPERATURE = 0.15f;
+static const struct leash *leash = &LOOSE;
 
 static float wire_delay(int dx, int dy)
 {
@@ -24,7 +35,7 @@ static float wire_delay(int dx, int dy)
 float link_cost(const struct link *link, int dx, int dy)
 {
     const float delay = wire_delay(dx, dy);
-    return link->weight * delay + OVERRUN_WEIGHT * fmaxf(delay - link->budget, 0);
+    return link->weight * delay + leash->overrun_weight * fmaxf(delay - link->budget, 0);
 }
 
 // A lone flip-flop has the fast output of its position, unless the main slot's takes it.
@@ -60,6 +71,9 @@ float reweigh(struct problem *problem, float rate, float temperature)
     const float worst = analyse(timing);
     // A few hopeless paths must not make all others look easy, so the reference is not the worst.
     const float reference = path_exceeded_by(timing, SHARE_ABOVE_REFERENCE);
+    leash = temperature < SETTING_TEMPERATURE ? &TIGHT : &LOOSE;
+    const float limit = path_exceeded_by(timing, leash->share_above_limit);
+    push_on_late_ends(timing, SHARE_PUSHED, problem->pushes);
     for (int i = 0; i < problem->macro_count; i++)
         problem->macros[i].output_weight = 0;
     for (int i = 0; i < problem->connection_count; i++) {
@@ -67,15 +81,18 @@ float reweigh(struct problem *problem, float rate, float temperature)
         const float wanted =
             WEIGHT_AT_REFERENCE * expf((timing->paths[i] / reference - 1) / SHARPNESS);
         c->timing_weight += rate * (fminf(wanted, MOST_WEIGHT) - c->timing_weight);
-        const float slack = fmaxf(SLACK_SHARE * (reference - timing->paths[i]), LEAST_SLACK);
+        c->push_weight += PUSH_RATE * (WEIGHT_OF_A_PUSH * problem->pushes[i] - c->push_weight);
+        const float slack =
+            fmaxf(leash->slack_share * (limit - timing->paths[i]), leash->least_slack);
         c->budget = timing->delays[i] + slack;
-        problem->macros[c->driver].output_weight += c->timing_weight;
+        problem->macros[c->driver].output_weight += c->timing_weight + c->push_weight;
     }
     for (int i = 0; i < problem->macro_count; i++) {
         struct macro *macro = &problem->macros[i];
         for (struct link *link = macro->links; link < macro->links + macro->link_count; link++) {
             const struct connection *c = &problem->connections[link->connection];
-            link->weight = c->wire_weight + c->timing_weight + c->pull * temperature;
+            link->weight =
+                c->wire_weight + c->timing_weight + c->push_weight + c->pull * temperature;
             link->budget = c->budget;
         }
     }

@@ -12,15 +12,17 @@
 enum {
     MOST_BRANCHES = 1 << 20,
     MOST_PASSES = 300,
-    PASSES_THAT_TUNE = 25
+    PASSES_THAT_TUNE = 25,
+    ROUNDS_A_LINE = 20
 };
 
-static const float FIRST_CROWDING = 0.5f, LATER_CROWDING = 6, CROWDING_GROWTH = 1.35f;
-static const float MOST_CROWDING = 3000, HISTORY_STEP = 0.4f;
+static const float FIRST_CROWDING = 0.5f, FIRST_GROWTH = 1.35f;
+static const float LATER_CROWDING = 6, LATER_GROWTH = 1.6f, MOST_CROWDING = 100000;
+static const float HISTORY_STEP = 0.4f, HISTORY_KEPT = 0.9f;
 static const float MOST_CRITICAL = 0.985f, WORTH_TUNING = 0.85f, MEMORY = 0.97f;
-// The very longest paths win every wire, even from others that are critical.
-static const float NEARLY_WORST = 0.97f, WORST_CRITICAL = 0.9995f;
 static const float SHARE_ABOVE_REFERENCE = 0.002f;
+static const float FIRST_SHARE_URGED = 0.01f, LAST_SHARE_URGED = 0.0003f;
+static const float URGENCY_STEP = 0.2f, URGENCY_PER_NS = 5, CALMING = 0.02f, MOST_URGENCY = 6;
 
 static const float UNROUTED = FLT_MAX;
 
@@ -58,7 +60,7 @@ static void occupy(int change)
 
 static bool needs_routing(const struct connection *connection, bool tuning)
 {
-    if (!connection->path.edges || (tuning && connection->criticality > WORTH_TUNING))
+    if (connection->due || (tuning && connection->criticality > WORTH_TUNING))
         return true;
     for (int step = 0; step < connection->path.length; step++)
         if (chip.nodes[node_after(&chip, connection, step)].users > 1)
@@ -102,6 +104,7 @@ static void route_net(const struct net *net, float crowding, bool tuning)
     qsort(work, count, sizeof(int), more_critical_first);
     for (int i = 0; i < count; i++) {
         search(&chip, &tree, net, &connections[work[i]], crowding);
+        connections[work[i]].due = false;
         grow_tree(&chip, &tree, &connections[work[i]]);
     }
     occupy(+1);
@@ -133,26 +136,42 @@ static float update_criticalities(void)
     const float worst = analyse(&timing);
     const float reference = path_exceeded_by(&timing, SHARE_ABOVE_REFERENCE);
     for (int i = 0; i < connection_count; i++) {
-        const float most = timing.paths[i] > NEARLY_WORST * worst ? WORST_CRITICAL : MOST_CRITICAL;
-        const float now = fminf(powf(timing.paths[i] / reference, 3), most);
-        connections[i].criticality = fmaxf(now, MEMORY * connections[i].criticality);
+        struct connection *c = &connections[i];
+        const float share = timing.paths[i] / reference;
+        float now = fminf(share * share * share, MOST_CRITICAL);
+        if (c->urgency > 0)
+            now = 1 - (1 - now) * expf(-c->urgency);
+        c->criticality = fmaxf(now, MEMORY * c->criticality);
     }
     return worst;
 }
 
+// Picks the connections of the longest paths for the next round, and lets them win more wires.
+static void urge(float share)
+{
+    const float goal = path_exceeded_by(&timing, share);
+    for (int i = 0; i < connection_count; i++) {
+        struct connection *c = &connections[i];
+        c->due = timing.paths[i] > goal;
+        c->urgency += c->due ? URGENCY_STEP + URGENCY_PER_NS * (timing.paths[i] - goal) : -CALMING;
+        c->urgency = fminf(fmaxf(c->urgency, 0), MOST_URGENCY);
+    }
+    for (int i = 0; i < chip.node_count; i++)
+        chip.nodes[i].history *= HISTORY_KEPT;
+    update_criticalities();
+}
+
 // Returns the longest path once no wire is shared.
-static float negotiate(float crowding)
+static float negotiate(float crowding, float growth, int passes_that_tune)
 {
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         for (int i = 0; i < net_count; i++)
-            route_net(&nets[i], crowding, pass < PASSES_THAT_TUNE);
+            route_net(&nets[i], crowding, pass < passes_that_tune);
         const int shared = charge_shared_wires();
         const float worst = update_criticalities();
-        if (!shared) {
-            fprintf(stderr, "router: %d passes, longest path %.2f ns\n", pass + 1, worst);
+        if (!shared)
             return worst;
-        }
-        crowding = fminf(crowding * CROWDING_GROWTH, MOST_CROWDING);
+        crowding = fminf(crowding * growth, MOST_CROWDING);
     }
     return UNROUTED;
 }
@@ -191,18 +210,27 @@ int main(int argc, char **argv)
     read_nets();
     read_timing(&timing, connection_count);
     tree.branches = allocate(MOST_BRANCHES, sizeof(struct branch));
-    for (int i = 0; i < connection_count; i++)
+    for (int i = 0; i < connection_count; i++) {
         connections[i].criticality = 0.5f;
+        connections[i].due = true;
+    }
 
-    float best = UNROUTED;
-    for (int round = 0; round < atoi(argv[1]); round++) {
-        const float worst = negotiate(round ? LATER_CROWDING : FIRST_CROWDING);
+    float best = negotiate(FIRST_CROWDING, FIRST_GROWTH, PASSES_THAT_TUNE);
+    if (best == UNROUTED)
+        errx(1, "the design is too congested to route");
+    keep_routes();
+
+    // Each round disturbs some other paths. Ever fewer are urged, so that ever fewer are disturbed.
+    const int rounds = atoi(argv[1]);
+    for (int round = 1; round <= rounds; round++) {
+        urge(FIRST_SHARE_URGED * powf(LAST_SHARE_URGED / FIRST_SHARE_URGED, (float)round / rounds));
+        const float worst = negotiate(LATER_CROWDING, LATER_GROWTH, 0);
         if (worst < best) {
             best = worst;
             keep_routes();
         }
+        if (round % ROUNDS_A_LINE == 0)
+            fprintf(stderr, "router: %3d%%, longest path %.2f ns\n", 100 * round / rounds, best);
     }
-    if (best == UNROUTED)
-        errx(1, "the design is too congested to route");
     write_routes();
 }

@@ -59,6 +59,8 @@ struct connection {
     int sink, freedom;
     float least; /* The delay that the sink's hold time calls for. */
     float criticality;
+    float urgency; /* Grows for as long as it lies on one of the longest paths. */
+    bool due;      /* It gets a new path even if it shares no wire. */
     struct path path, best;
 };
 
