@@ -35,7 +35,7 @@ def check_flow(config):
     result = make("bitstream", f"CONFIG={config}")
     assert result.returncode == 0, result.stderr
     figures = json.loads((BUILD / "report.json").read_text())
-    assert figures["clock_mhz"] >= {"default": 280, "compact": 250}[config]
+    assert figures["clock_mhz"] >= {"default": 300, "compact": 250}[config]
     assert all(figures[resource] > 0 for resource in ("lut", "ff", "dsp", "bram"))
     assert b"xc7z010clg400" in (BUILD / "zpka.bit").read_bytes()[:200]
 

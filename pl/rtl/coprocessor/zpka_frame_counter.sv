@@ -19,7 +19,7 @@ module zpka_frame_counter
 
   count_t left_q;
   logic   ending_q;  // At most one more limb follows this one. Valid with `high_i`.
-  logic   last_limb_q;
+  logic last_limb_q, rewind_q;
 
   assign free_o = high_i && !launch_i && (!active_o || ending_q);
   assign last_o = high_i && last_limb_q;
@@ -33,7 +33,8 @@ module zpka_frame_counter
       left_q      <= launch_i ? limbs_i : left_q - 1'b1;
       limb_o      <= limb_o + 1'b1;
     end
-    if (stop_i || launch_i) limb_o <= '0;
+    rewind_q <= stop_i || (!high_i && (last_limb_q || !active_o));
+    if (rewind_q) limb_o <= '0;
     if (stop_i) {active_o, last_limb_q} <= '0;
   end
 

@@ -65,14 +65,14 @@ module zpka_sequencer
 
   instruction_t prefetched_q, instruction_q;
   action_t action;
-  logic unblocked_q, equal, writing_q, seek_q;
+  logic unblocked, unblocked_q, steps_on_q, inverts_q, equal, writing_q, pushing_q, seek_q;
   logic [5:0] written_name_q;
-  scalar_t a, b, sum, fetched_q;
+  scalar_t a, b, sum, written_q;
   table_index_t index_q;
   pc_t target_q, next_pc_q, return_q;
   buffer_addr_t first_q;
   pc_t stack[CallDepth];
-  logic [$clog2(CallDepth)-1:0] depth_q;
+  logic [$clog2(CallDepth)-1:0] depth_q, push_depth_q;
 
   assign names_o = '{
           d: number_t'(instruction_q.d),
@@ -90,14 +90,18 @@ module zpka_sequencer
       .places_o
   );
 
-  logic issues, proceeds, less, holds, jumps, answer_next;
+  logic issues, proceeds, less, answer_next;
+  (* keep *) logic accepted, jumps;
   assign product_valid_o = deciding_q && action.product && !conflict_i;
   assign sum_valid_o = deciding_q && action.sum && !conflict_i;
-  assign issues = (product_valid_o && product_ready_i) || (sum_valid_o && sum_ready_i);
+  assign accepted = !conflict_i &&
+      ((action.product && product_ready_i) || (action.sum && sum_ready_i));
+  assign issues = deciding_q && accepted;
+  assign unblocked = !action.product && !action.sum && (!action.needs_adder_idle || adder_idle_i) &&
+      (!action.size || multiplier_idle_i) && (!action.sync || (at_sync_o && partner_i.at_sync));
   assign proceeds = deciding_q && unblocked_q;
   assign less = sum[$bits(sum)-1];
-  assign holds = action.if_equal ? equal : action.if_less ? less : action.if_zero && zero_i;
-  assign jumps = holds != action.unless;
+  assign jumps = (action.if_equal ? equal : action.if_less && less) != inverts_q;
   assign answer_next = seeking_q[SeekCycles-2];
 
   outcome_t verdict, failure;
@@ -120,11 +124,14 @@ module zpka_sequencer
     executing_q <= proceeds;
     seeking_q <= {seeking_q[SeekCycles-2:0], executing_q && action.reads_buffer};
     jumping_q <= proceeds && jumps;
-    advancing_q <= issues || (proceeds && action.own && !jumps) ||
+    advancing_q <= issues || (deciding_q && steps_on_q && !jumps) ||
         fetching_q[FetchCycles-2] || answer_next;
 
-    unblocked_q <= !action.product && !action.sum && (!action.needs_adder_idle || adder_idle_i) &&
-        (!action.size || multiplier_idle_i) && (!action.sync || (at_sync_o && partner_i.at_sync));
+    // These three leave two levels of logic for the decision.
+    unblocked_q <= unblocked;
+    steps_on_q <= unblocked && action.own;
+    inverts_q <= action.unless != (action.if_zero && zero_i);
+
     at_sync_o <= deciding_q && action.sync && adder_idle_i && !unblocked_q;
 
     prefetched_q <= instruction_i;
@@ -138,7 +145,10 @@ module zpka_sequencer
     target_q <= action.returns ? return_q : instruction_q.d;
     // The stack is a ring, so a job may start at any depth.
     if (wipe_i || (computing_q && action.call)) depth_q <= depth_q + 1'b1;
-    if (wipe_i || (executing_q && action.call)) stack[depth_q] <= pc_o;
+    pushing_q <= wipe_i || (proceeds && action.call);
+    // A write address has a long hold time, whose detour a read should not take.
+    push_depth_q <= depth_q;
+    if (pushing_q) stack[push_depth_q] <= pc_o;
     if (executing_q && action.returns) depth_q <= depth_q - 1'b1;
 
     // A stopped lane keeps jumping to its entry.
@@ -155,7 +165,7 @@ module zpka_sequencer
     first_q <= buffer_addr_t'(action.fetch ? sum : a);
     writing_q <= wipe_i || (proceeds && action.computes) || (answer_next && !action.scan);
     written_name_q <= wipe_i ? wipe_name_i : action.loop ? instruction_q.a : names_o.d;
-    fetched_q <= action.fetch ? sought_scalar_i : '0;
+    written_q <= action.fetch ? sought_scalar_i : action.computes ? sum : '0;
 
     if (executing_q && action.size) {limbs_o, passes_o} <= {count_t'(a), count_t'(b)};
     if (wipe_i) {limbs_o, passes_o} <= '0;
@@ -185,7 +195,7 @@ module zpka_sequencer
       .equal_o(equal),
       .write_i(writing_q),
       .write_name_i(written_name_q),
-      .write_data_i(action.computes ? sum : fetched_q | scalar_t'(action.peek && sought_bit_i))
+      .write_data_i(written_q | scalar_t'(action.peek && sought_bit_i))
   );
 
 endmodule

@@ -39,11 +39,13 @@ module zpka_sum_pipeline
   assign a_weight = a_flag_i ^ mode_i.subtract;
   assign true_sum = sum ^ {WordBits{subtract_q[3]}};
 
-  // The flag is the running carry of result - M. It comes in through an extra low bit.
-  logic at_least;
-  logic [WordBits:0] unused_excess;
-  assign {at_least, unused_excess} =
-      {1'b0, result_o, 1'b1} + {1'b0, ~late_modulus, first_q[5] || flag_o};
+  // The flag is the running carry of result - M. An extra top bit sets the carry for a new number,
+  // and gives out the one that came to it: as it was in that case, and else inverted.
+  logic carry, carry_q, top, top_q;
+  word_t unused_excess;
+  assign {carry, top, unused_excess} =
+      {2'b01, result_o} + {1'b0, first_q[4], ~late_modulus} + (WordBits + 2)'(carry_q);
+  assign flag_o = top_q == first_q[5];
 
   always_ff @(posedge clk_i) begin
     first_q <= {first_q[4:1], first_i};
@@ -67,7 +69,7 @@ module zpka_sum_pipeline
     sum_q <= true_sum;
     result_o <= halve_q[4] ? {true_sum[0] && !last_q[4], sum_q[WordBits-1:1]} : sum_q;
 
-    flag_o <= at_least;
+    {carry_q, top_q} <= {carry, top};
   end
 
   zpka_word_adder u_add_b (
