@@ -178,6 +178,24 @@ destroy:
 	return error;
 }
 
+bool pka_job_has_key_of(const struct pka_job *job, const struct pka_job *next)
+{
+	const struct pka_program *program = pka_job_program(job);
+	u32 key = pka_program_operands(program) & ~pka_program_operands(&pka_crt_again);
+	u32 difference = 0;
+
+	if (next->client != job->client || pka_job_program(next) != program ||
+	    program->algorithm != pka_crt_again.algorithm ||
+	    job->operands[ZPKA_IOC_MODULUS].bits > PKA_KEPT_KEY_BITS)
+		return false;
+
+	for (; key; key &= key - 1)
+		difference |= pka_number_difference(&job->operands[__ffs(key)],
+						    &next->operands[__ffs(key)]);
+
+	return pka_verdict(!difference);
+}
+
 static u32 output_length(const struct pka_job *job)
 {
 	if (job->pair_bits)

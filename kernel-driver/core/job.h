@@ -66,6 +66,9 @@ static inline struct pka_number *pka_job_answer(struct pka_job *job)
 int pka_job_create(const struct pka_device *pka, struct zpka_ioc_wide_job *request,
 		   enum pka_memory memory, struct pka_job **job);
 
+/* Whether @next can run on what @job leaves in its lanes. Only the verdict shows in the time. */
+bool pka_job_has_key_of(const struct pka_job *job, const struct pka_job *next);
+
 /* Whether the caller's buffer holds the job's output. */
 bool pka_job_has_room(const struct pka_job *job, const struct zpka_ioc_buffer *output);
 

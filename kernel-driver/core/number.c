@@ -86,6 +86,17 @@ bool pka_number_is_below(const struct pka_number *number, const struct pka_numbe
 	return pka_verdict(borrow);
 }
 
+u32 pka_number_difference(const struct pka_number *number, const struct pka_number *other)
+{
+	u32 count = max(number->count, other->count);
+	u32 difference = 0;
+
+	for (u32 index = 0; index < count; index++)
+		difference |= pka_number_word(number, index) ^ pka_number_word(other, index);
+
+	return difference;
+}
+
 bool pka_number_is_zero(const struct pka_number *number)
 {
 	u32 any = 0;

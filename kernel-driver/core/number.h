@@ -57,6 +57,9 @@ bool pka_number_fits(const struct pka_number *number);
 
 bool pka_number_is_below(const struct pka_number *number, const struct pka_number *limit);
 
+/* Zero only if the values are equal. It is as secret as they are. */
+u32 pka_number_difference(const struct pka_number *number, const struct pka_number *other);
+
 bool pka_number_is_zero(const struct pka_number *number);
 
 /* The 32 bits from bit @start up. */

@@ -69,6 +69,11 @@ const struct pka_program pka_rns_ladder = {
 		 PKA_LAMBDA, ZPKA_IOC_EC_K),
 };
 
+const struct pka_program pka_crt_again = {
+	.algorithm = ZPKA_PROGRAM__RSA_CRT, .family = PKA_RSA, .since = 2,
+	OPERANDS(ZPKA_IOC_INPUT, PKA_BLIND_P, PKA_BLIND_Q),
+};
+
 const struct pka_random pka_randoms[PKA_OPERANDS] = {
 	[PKA_BLIND_N] = { BIT(ZPKA_IOC_MODULUS), -1, .odd = true },
 	[PKA_BLIND_P] = { BIT(ZPKA_IOC_P), -1, .odd = true },

@@ -69,6 +69,12 @@ extern const struct pka_random pka_randoms[PKA_OPERANDS];
 /* What the RNS unit gets of ZPKA_IOC_ECDH's operands. */
 extern const struct pka_program pka_rns_ladder;
 
+/* What follows `again`: the operands of RSA_CRT that are not its key. */
+extern const struct pka_program pka_crt_again;
+
+/* Lanes keep no longer key. */
+#define PKA_KEPT_KEY_BITS 4096
+
 /* NULL if there is no such operation. */
 const struct pka_program *pka_program_of(u32 operation, bool hardened);
 

@@ -39,36 +39,48 @@ static bool is_stranded(const struct pka_device *pka, const struct pka_job *job)
 	return !places(job, ~pka->offline);
 }
 
-static bool start_next(struct pka_device *pka)
+struct pka_job *pka_queue_next(struct pka_device *pka, u32 busy, unsigned int *unit)
 {
-	u32 free = pka_unit_mask(pka) & ~pka->busy & ~pka->offline;
+	u32 free = pka_unit_mask(pka) & ~busy & ~pka->offline;
 	struct pka_client *client;
 	struct pka_job *job;
+
+	if (pka->paused)
+		return NULL;
 
 	list_for_each_entry(client, &pka->clients, link) {
 		list_for_each_entry(job, &client->queue, link) {
 			u32 units = places(job, free);
 
 			if (units) {
-				list_del(&job->link);
-				list_move_tail(&client->link, &pka->clients);
-				pka_scheduler_start(pka, __ffs(units), job);
-				return true;
+				*unit = __ffs(units);
+				return job;
 			}
 
 			free &= ~job->units;
 			if (!free)
-				return false;
+				return NULL;
 		}
 	}
 
-	return false;
+	return NULL;
+}
+
+void pka_queue_take(struct pka_job *job)
+{
+	list_del(&job->link);
+	list_move_tail(&job->client->link, &job->client->pka->clients);
 }
 
 void pka_queue_dispatch(struct pka_device *pka)
 {
-	while (!pka->paused && start_next(pka))
-		;
+	struct pka_job *job;
+	unsigned int unit;
+
+	while ((job = pka_queue_next(pka, pka->busy, &unit))) {
+		pka_queue_take(job);
+		pka_scheduler_start(pka, unit, job);
+	}
 }
 
 void pka_queue_add(struct pka_client *client, struct pka_job *job)

@@ -90,15 +90,43 @@ static void finish_selftest(struct pka_device *pka, unsigned int unit, enum zpka
 		take_offline(pka, unit);
 }
 
+/* The job that would get this unit next anyway, if it can use the key that is there. */
+static struct pka_job *find_heir(struct pka_device *pka, unsigned int unit)
+{
+	struct pka_job *job = pka->slots[unit].job;
+	struct pka_job *next;
+	unsigned int place;
+
+	if (pka->info.version_minor < pka_crt_again.since)
+		return NULL;
+
+	next = pka_queue_next(pka, pka->busy & ~units_held(job, unit), &place);
+	return next && place == unit && pka_job_has_key_of(job, next) ? next : NULL;
+}
+
+static void hand_over(struct pka_device *pka, unsigned int unit, struct pka_job *heir)
+{
+	pka_queue_take(heir);
+	pka->slots[unit] = (struct pka_slot) { .job = heir };
+	pka_unit_start_again(pka, unit, heir);
+	set_deadline(pka, unit);
+}
+
 static void finish_job(struct pka_device *pka, unsigned int unit, enum zpka_ioc_status status)
 {
 	struct pka_job *job = pka->slots[unit].job;
+	/* Before the answer takes the key's place. */
+	struct pka_job *heir = find_heir(pka, unit);
 
 	job->result.unit = unit;
 	job->result.cycles = pka_unit_cycles(pka, unit);
 	if (status == ZPKA_IOC_OK)
 		status = pka_unit_receive(pka, unit, pka_job_answer(job));
-	pka_scheduler_vacate(pka, unit);
+
+	if (heir && status == ZPKA_IOC_OK)
+		hand_over(pka, unit, heir);
+	else
+		pka_scheduler_vacate(pka, unit);
 
 	if (status == ZPKA_IOC_TIMEOUT || status == ZPKA_IOC_DEVICE_FAULT) {
 		pka_warn(pka, unit, status == ZPKA_IOC_TIMEOUT ? "timed out" : "refused a job");

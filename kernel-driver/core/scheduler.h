@@ -11,6 +11,12 @@
 /* Queues a job, which may start, or end as offline, at once. */
 void pka_queue_add(struct pka_client *client, struct pka_job *job);
 
+/* The job that has its turn if only the units in @busy are, and its *@unit; or NULL. */
+struct pka_job *pka_queue_next(struct pka_device *pka, u32 busy, unsigned int *unit);
+
+/* Takes that job out of its queue, which ends its client's turn. */
+void pka_queue_take(struct pka_job *job);
+
 /* Starts every queued job that has its turn and a unit. */
 void pka_queue_dispatch(struct pka_device *pka);
 

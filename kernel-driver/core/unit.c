@@ -16,6 +16,15 @@ static void send_operand(struct pka_device *pka, const struct pka_number *operan
 		pka_write(pka, PKA_REG(DATA), pka_number_word(operand, index));
 }
 
+static void load_and_start(struct pka_device *pka, const struct pka_job *job,
+			   const struct pka_program *program)
+{
+	for (u32 i = 0; i < program->count; i++)
+		if (job->operands[program->order[i]].bits)
+			send_operand(pka, &job->operands[program->order[i]]);
+	pka_write(pka, PKA_REG(START), PKA_PUT(START__GO, 1));
+}
+
 void pka_unit_start(struct pka_device *pka, unsigned int unit, const struct pka_job *job)
 {
 	const struct pka_program *program = pka_job_program(job);
@@ -23,10 +32,14 @@ void pka_unit_start(struct pka_device *pka, unsigned int unit, const struct pka_
 	select_unit(pka, unit);
 	pka_write(pka, PKA_REG(OPEN), PKA_PUT(OPEN__ALGORITHM, program->algorithm) |
 				      PKA_PUT(OPEN__JOINED, job->joined));
-	for (u32 i = 0; i < program->count; i++)
-		if (job->operands[program->order[i]].bits)
-			send_operand(pka, &job->operands[program->order[i]]);
-	pka_write(pka, PKA_REG(START), PKA_PUT(START__GO, 1));
+	load_and_start(pka, job, program);
+}
+
+void pka_unit_start_again(struct pka_device *pka, unsigned int unit, const struct pka_job *job)
+{
+	select_unit(pka, unit);
+	pka_write(pka, PKA_REG(AGAIN), PKA_PUT(AGAIN__GO, 1));
+	load_and_start(pka, job, &pka_crt_again);
 }
 
 static u32 read_status(struct pka_device *pka, unsigned int unit)

@@ -8,6 +8,9 @@
 /* Loads a valid job into a free unit, or an even lane and the next, and starts it. */
 void pka_unit_start(struct pka_device *pka, unsigned int unit, const struct pka_job *job);
 
+/* Starts a job on the lanes whose job has just succeeded with the same key. */
+void pka_unit_start_again(struct pka_device *pka, unsigned int unit, const struct pka_job *job);
+
 /* Returns whether a unit that holds a job is done, and if so sets *@status. */
 bool pka_unit_is_done(struct pka_device *pka, unsigned int unit, enum zpka_ioc_status *status);
 

@@ -11,7 +11,7 @@
 #define ZPKA__VERSION_offset 0x4
 #define ZPKA__VERSION__MINOR_bm 0xffffu
 #define ZPKA__VERSION__MINOR_bp 0
-#define ZPKA__VERSION__MINOR_reset 0x1u
+#define ZPKA__VERSION__MINOR_reset 0x2u
 #define ZPKA__VERSION__MAJOR_bm 0xffff0000u
 #define ZPKA__VERSION__MAJOR_bp 16
 #define ZPKA__VERSION__MAJOR_reset 0x1u
@@ -107,6 +107,10 @@
 #define ZPKA__RESULT_offset 0x58
 #define ZPKA__RESULT__WORD_bm 0xffffffffu
 #define ZPKA__RESULT__WORD_bp 0
+
+#define ZPKA__AGAIN_offset 0x5c
+#define ZPKA__AGAIN__GO_bm 0x1u
+#define ZPKA__AGAIN__GO_bp 0
 
 #define ZPKA_STATE__FREE 0
 #define ZPKA_STATE__LOADING 1

@@ -11,7 +11,7 @@ module zpka_on_a_bus
     output logic okay_o,
     output logic irq_o,
     output logic rst_o,  // The master must offer nothing.
-    output logic [2:0] released_o  // The unit has reported success, and is not yet cleared.
+    output logic [2:0] released_o  // The unit has reported success, and still holds that job.
 );
 
   logic [7:0] resetting_q = '1;
@@ -63,7 +63,8 @@ module zpka_on_a_bus
         running_q <= 1'b0;
         released_o[unit] <= u_zpka.rsp[unit].outcome == zpka_regs_pkg::zpka_outcome__OK;
       end
-      if (u_zpka.req[unit].clear) {running_q, released_o[unit]} <= '0;
+      if (u_zpka.req[unit].clear) running_q <= 1'b0;
+      if (u_zpka.req[unit].clear || u_zpka.req[unit].open) released_o[unit] <= 1'b0;
     end
   end
 

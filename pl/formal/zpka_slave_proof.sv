@@ -126,6 +126,7 @@ module zpka_slave_proof
       assert ({`TOP.u_dispatch.gen_slots[2].u_slot.readable_q,
           `TOP.u_dispatch.gen_slots[1].u_slot.readable_q,
           `TOP.u_dispatch.gen_slots[0].u_slot.readable_q} == released);
+      a_released_unit_is_taken : assert ((released & ~`TOP.u_dispatch.taken) == '0);
       wide_mpl_sweeps_on :
       assert (!`WIPER.write_o ||
           ((mpl_count < 513 || (mpl_count == 513 && `WIPER.last_q)) &&
@@ -139,7 +140,7 @@ module zpka_slave_proof
           rsp.arready));
       deep_nothing_is_due_at_rest :
       assert (`TOP.stall || {`LINK.opening_q, `LINK.settle_q, `LINK.commanded_q, `LINK.start_q,
-          `LINK.clear_q} == '0);
+          `LINK.clear_q, `LINK.again_o, `LINK.pulsing_q} == '0);
       deep_bits_come_from_a_released_unit : assert (!`LINK.bit_value_i || may_read);
       deep_a_unit_stays_released : assert (!read_on_q || may_read);
     end

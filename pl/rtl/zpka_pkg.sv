@@ -6,7 +6,8 @@
 // across the chip, and lets each unit choose its own word size.
 //
 // A job is `open`, the operands, `start`, `done`, the result, `clear`. The unit's slot enforces that
-// order, but for `clear`, which may come at any time. Reset acts as `clear`.
+// order, but for `clear`, which may come at any time. Reset acts as `clear`. Only after an RSA_CRT
+// job may `open` come without `clear`, for a job that keeps the key.
 package zpka_pkg;
 
   localparam int unsigned LengthWidth = 14;

@@ -41,6 +41,7 @@ class Target:
 
 TARGETS = [
     Target("rsa2048", 240_000, 500_000),
+    Target("rsa2048-cold", 240_000, 500_000),
     Target("rsa3072", 800_000, 1_650_000),
     Target("rsa4096", 1_700_000, 3_500_000),
     Target("rsa2048-verify", 16_000, 55_000),

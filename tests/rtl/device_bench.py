@@ -151,6 +151,11 @@ class Device:
         self.send(operands)
         self.write("start")
 
+    def start_again(self, operands):
+        self.write("again")
+        self.send(operands)
+        self.write("start")
+
     def receive(self, bits):
         self.write("receive")
         return sum(self.read("result") << low for low in range(0, bits, 32))
@@ -175,6 +180,11 @@ class Device:
 def exact(*values):
     """Operands without leading zeros."""
     return [(value, max(1, value.bit_length())) for value in values]
+
+
+def next_operands(crt_operands):
+    """Those that follow `again`."""
+    return [crt_operands[1], *crt_operands[-2:]]
 
 
 def rsa_operands(key, message, rng):

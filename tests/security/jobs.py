@@ -3,7 +3,7 @@
 
 from dataclasses import dataclass, replace
 
-from rtl.device_bench import exact, rsa_operands
+from rtl.device_bench import exact, next_operands, rsa_operands
 
 SEED_BITS = 64
 BLINDING_BITS = 68
@@ -35,7 +35,22 @@ class Job:
         device.start(self.program, self.operands, joined=self.joined)
 
     def run(self, device):
-        return device.job(self.program, self.operands, joined=self.joined)
+        self.start(device)
+        ending = device.finish(self.operands[0][1])
+        device.write("clear")
+        return ending
+
+
+@dataclass(frozen=True)
+class NextJob(Job):
+    """RSA_CRT on the key that an earlier job has left."""
+
+    earlier: Job | None = None
+
+    def start(self, device):
+        self.earlier.start(device)
+        assert device.finish(1).outcome == "OK"
+        device.start_again(next_operands(self.operands))
 
 
 def random_bits(rng, *lengths):

@@ -5,7 +5,7 @@ The numbers are short, for speed, yet chance passes a check only once in 2^47 tr
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from math import gcd
 from random import Random
@@ -13,7 +13,7 @@ from random import Random
 from rtl.curve_jobs import LIMB, Curve, split_pair, table, xdh_operands
 from support.keys import key_of_primes
 
-from .jobs import PRIVATE, SIX, Job, rsa
+from .jobs import PRIVATE, SIX, Job, NextJob, rsa
 
 KEY = key_of_primes(48, 48)
 CURVE = Curve(
@@ -65,6 +65,12 @@ def rsa_target(algorithm, rng):
 
     job, secrets = rsa(algorithm, KEY, message, rng), [KEY.d, *KEY.crt_values().values()]
     return Target(f"RSA {algorithm}", job, secrets, judge, protected=algorithm in PRIVATE)
+
+
+def kept_key_target(rng):
+    earlier, target = rsa_target("default", rng).job, rsa_target("default", rng)
+    job = NextJob(**vars(target.job), earlier=earlier)
+    return replace(target, name="RSA default, kept key", job=job)
 
 
 def is_square(value):
@@ -135,6 +141,7 @@ def all_targets():
         verify_target(rng),
         xdh_target(rng),
         *(rsa_target(algorithm, rng) for algorithm in SIX),
+        kept_key_target(rng),
     ]
     return {target.name: target for target in targets}
 

@@ -16,11 +16,13 @@
 static const struct form {
     const char *prefix, *suffix;
     enum operation_kind kind;
+    bool cold;
 } forms[] = {
-    {"rsa", "", RSA_PRIVATE},
-    {"rsa", "-verify", RSA_VERIFY},
-    {"modexp", "", MODEXP},
-    {"ffdh", "", FFDH},
+    {"rsa", "", RSA_PRIVATE, false},
+    {"rsa", "-cold", RSA_PRIVATE, true},
+    {"rsa", "-verify", RSA_VERIFY, false},
+    {"modexp", "", MODEXP, false},
+    {"ffdh", "", FFDH, false},
 };
 
 struct figures {
@@ -107,7 +109,8 @@ static struct operation parse_operation(const char *name, const struct options *
 
         if (bits < least || bits > limit)
             errx(EXIT_BAD_INPUT, "%s: the size must be from %u to %u bits", name, least, limit);
-        return (struct operation){name, kind, bits, unit, .algorithm = options->algorithm};
+        return (struct operation){
+            name, kind, bits, unit, .algorithm = options->algorithm, .cold = form->cold};
     }
     errx(EXIT_BAD_INPUT, "unknown operation '%s'; 'zpka bench --help' lists them", name);
 }

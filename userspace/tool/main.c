@@ -73,6 +73,7 @@ static const char bench_help[] =
     "(cycles_per_op). OP is one of these, with any BITS that the device takes:\n"
     "\n"
     "  rsaBITS                 The RSA private operation\n"
+    "  rsaBITS-cold            The same, with a new key each time\n"
     "  rsaBITS-verify          The RSA public operation, with a new key each time\n"
     "  modexpBITS              An exponentiation with a full-length secret exponent\n"
     "  ffdhBITS                A Diffie-Hellman derivation\n"

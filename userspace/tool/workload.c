@@ -102,11 +102,10 @@ void workload_submit(struct workload *workload, struct zpka_device *device)
         require((workload->operation.unit == ZPKA_UNIT_RNS ? zpka_submit_rns_ec : zpka_submit_ec)(
             device, &job->ec, job->result, job));
     else if (kind == RSA_PRIVATE && job->modexp.flags)
-        require(zpka_submit_rsa_experiment(device, &workload->rsa_key, job->modexp.base,
+        require(zpka_submit_rsa_experiment(device, &job->rsa_key, job->modexp.base,
                                            job->modexp.flags, job->result, job));
     else if (kind == RSA_PRIVATE)
-        require(zpka_submit_rsa_private(device, &workload->rsa_key, job->modexp.base, job->result,
-                                        job));
+        require(zpka_submit_rsa_private(device, &job->rsa_key, job->modexp.base, job->result, job));
     else
         require(zpka_submit_modexp(device, &job->modexp, job->result, job));
 }

@@ -28,6 +28,7 @@ struct operation {
     enum zpka_unit unit;
     uint32_t algorithm; /* as a job's flags */
     const struct zpka_curve *curve;
+    bool cold; /* each job has a private key of its own */
 };
 
 struct workload;

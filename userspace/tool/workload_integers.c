@@ -57,8 +57,9 @@ void make_integer_job(struct workload *workload, struct job *job)
     uint32_t bits = workload->operation.bits;
     BN_CTX *context = workload->context;
 
-    if (kind == RSA_PRIVATE && !workload->rsa_key.n.length)
+    if (kind == RSA_PRIVATE && (!workload->rsa_key.n.length || workload->operation.cold))
         workload->rsa_key = make_key(workload, bits);
+    job->rsa_key = workload->rsa_key;
     BIGNUM *base = temporary(context), *exponent = temporary(context), *power = temporary(context);
     BIGNUM *modulus = from_number(workload->rsa_key.n, context);
 

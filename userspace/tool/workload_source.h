@@ -19,6 +19,7 @@ struct job {
         struct zpka_modexp modexp; /* a private RSA job uses only the base */
         struct zpka_ec ec;
     };
+    struct zpka_rsa_key rsa_key;
     uint8_t *result;
     struct zpka_number expected;
     bool collected;

@@ -35,7 +35,7 @@ module zpka_dispatch
   command_t command, command_q;
   unit_req_t link_req;
   logic [31:0] word;
-  logic link_busy, link_bit_valid_q, link_bit_value_q;
+  logic link_again, link_busy, link_bit_valid_q, link_bit_value_q;
   logic [Units-1:0] selected_q, target, bit_valid, bit_value;
   logic [Units-1:0] taken, joins_next, wiping, working, finished, done;
   report_t reports[Units];
@@ -44,6 +44,7 @@ module zpka_dispatch
   always_comb begin
     command = '0;
     command.open = regs_i.open.algorithm.swacc && whole_i;
+    command.again = regs_i.again.go.swacc && whole_i;
     command.send = regs_i.send.bits.swacc && whole_i;
     command.start = regs_i.start.go.swacc && whole_i;
     command.receive = regs_i.receive.go.swacc && whole_i;
@@ -77,6 +78,7 @@ module zpka_dispatch
       .result_o(word),
       .target_o(target),
       .req_o(link_req),
+      .again_o(link_again),
       .wiping_i(wiping),
       .bit_valid_i(link_bit_valid_q),
       .bit_value_i(link_bit_value_q),
@@ -87,11 +89,14 @@ module zpka_dispatch
     localparam bit Leads = unit < Lanes && unit % 2 == 0;
     localparam bit Follows = unit < Lanes && unit % 2 == 1;
 
-    zpka_slot u_slot (
+    zpka_slot #(
+        .Leads(Leads)
+    ) u_slot (
         .clk_i,
         .rst_i,
         .targeted_i(target[unit]),
         .link_i(link_req),
+        .again_i(link_again),
         .bit_valid_o(bit_valid[unit]),
         .bit_value_o(bit_value[unit]),
         .lent_i(Follows && joins_next[Follows?unit-1 : unit]),

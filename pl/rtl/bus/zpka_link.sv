@@ -21,6 +21,7 @@ module zpka_link
 
     output logic      [Units-1:0] target_o,
     output unit_req_t             req_o,
+    output logic                  again_o,
     input  logic      [Units-1:0] wiping_i,
     input  logic                  bit_valid_i,
     input  logic                  bit_value_i
@@ -28,7 +29,7 @@ module zpka_link
 
   logic [Units-1:0] wanted_q;
   logic [2:0] opening_q;  // Waits in its last step while a wanted unit is wiping.
-  logic exists_q, wiping_q, commanded_q, open_q, start_q, clear_q;
+  logic exists_q, wiping_q, commanded_q, pulsing_q, open_q, start_q, clear_q;
   logic [SettleCycles-1:0] settle_q;
 
   logic [31:0] word_q;
@@ -50,6 +51,7 @@ module zpka_link
   always_ff @(posedge clk_i) begin : pass_commands
     exists_q <= selected_i != '0;
     if (command_i.any && !command_i.write && !command_i.read) target_o <= selected_i;
+    again_o <= command_i.again;
     start_q <= command_i.start;
     clear_q <= command_i.clear;
 
@@ -59,7 +61,8 @@ module zpka_link
     open_q <= opening_q[2] && !wiping_q;
 
     settle_q <= settle_q >> 1;
-    if ((sending_q && operand_last_q) || opening_q != '0 || start_q || clear_q) settle_q <= '1;
+    pulsing_q <= command_i.again || command_i.start || command_i.clear;
+    if ((sending_q && operand_last_q) || opening_q != '0 || pulsing_q) settle_q <= '1;
 
     commanded_q <= command_i.any;
     busy_o <= command_i.any || commanded_q || sending_q || collects || settle_q[0];

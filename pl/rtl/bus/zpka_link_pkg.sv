@@ -7,6 +7,7 @@ package zpka_link_pkg;
   typedef struct packed {
     logic any;
     logic open;
+    logic again;
     logic send;
     logic start;
     logic receive;

@@ -8,12 +8,15 @@ module zpka_slot
   import zpka_pkg::*;
   import zpka_link_pkg::*;
   import zpka_regs_pkg::*;
-(
+#(
+    parameter bit Leads = 1'b1  // The unit is the first lane of a pair.
+) (
     input logic clk_i,
     input logic rst_i,
 
     input  logic      targeted_i,
     input  unit_req_t link_i,
+    input  logic      again_i,
     output logic      bit_valid_o,
     output logic      bit_value_o,
 
@@ -32,25 +35,33 @@ module zpka_slot
     input  unit_rsp_t rsp_i
 );
 
-  logic taken_q, loading_q, running_q, readable_q, lent_q, counting_q, open, ends;
+  logic taken_q, loading_q, running_q, readable_q, lent_q, counting_q, keeps_key_q, forgets_q;
+  logic open, ends, again, begins, clear;
   outcome_t outcome_q;
   logic [32:0] cycles;
 
   assign open = targeted_i && link_i.open && !taken_o;
+  // Any other program could be made to give out what its last job left.
+  assign again = Leads && targeted_i && again_i && readable_q && keeps_key_q;
+  assign begins = ((open && !(link_i.joined && next_taken_i)) || again) && !rst_i;
+  assign clear = (targeted_i && !lent_q && link_i.clear) || rst_i;
   assign ends = running_q && rsp_i.done;
   assign taken_o = taken_q || lent_q;
   assign joins_next_o = taken_q && req_o.joined;
   assign working_o = running_q || wiping_o || req_o.clear;
 
   always_ff @(posedge clk_i) begin : pass_on
-    req_o.open <= open && !(link_i.joined && next_taken_i) && !rst_i;
+    keeps_key_q <= req_o.algorithm == zpka_program__RSA_CRT;
+    req_o.open  <= begins;
     if (open) {req_o.algorithm, req_o.joined} <= {link_i.algorithm, link_i.joined};
     req_o.bit_valid <= targeted_i && loading_q && link_i.bit_valid;
     req_o.bit_value <= targeted_i && loading_q && link_i.bit_valid && link_i.bit_value;
-    req_o.bit_last <= link_i.bit_last;
+    // Synthesis would merge plain copies, which then span the chip.
+    req_o.bit_last <= targeted_i && link_i.bit_last;
     req_o.start <= targeted_i && loading_q && link_i.start;
     req_o.pull <= targeted_i && readable_q && link_i.pull;
-    req_o.clear <= (targeted_i && !lent_q && link_i.clear) || rst_i;
+    req_o.clear <= clear;
+    forgets_q <= clear || begins;
 
     // The link counts on an answer to every pull.
     bit_valid_o <= readable_q ? rsp_i.bit_valid : targeted_i && link_i.pull;
@@ -75,8 +86,9 @@ module zpka_slot
 
     if (readable_q && rsp_i.damaged) outcome_q <= zpka_outcome__CHECK_FAILED;
 
-    if (req_o.clear) begin
-      {taken_q, loading_q, running_q, done_o, readable_q, counting_q} <= '0;
+    if (req_o.clear) {taken_q, loading_q, running_q} <= '0;
+    if (forgets_q) begin
+      {done_o, readable_q, counting_q} <= '0;
       outcome_q <= zpka_outcome__NONE;
     end
   end
@@ -85,7 +97,7 @@ module zpka_slot
       .Width($bits(cycles))
   ) u_cycles (
       .clk_i,
-      .clear_i(req_o.clear),
+      .clear_i(forgets_q),
       .event_i(counting_q),
       .count_o(cycles)
   );

@@ -71,7 +71,9 @@ module zpka_lane
 
     if (halt) {failed_q, outcome_q} <= {outcome != zpka_regs_pkg::zpka_outcome__OK, outcome};
     // With a last job's OK left here, one flip of `failed_q` would end the partner's job as a success.
-    if (wipe) {failed_q, outcome_q} <= {1'b0, zpka_regs_pkg::zpka_outcome__CHECK_FAILED};
+    if (wipe || req_i.start) begin
+      {failed_q, outcome_q} <= {1'b0, zpka_regs_pkg::zpka_outcome__CHECK_FAILED};
+    end
   end
 
   assign program_o = '{own: own_access_q, checked: checked_q, write: own_write_q, addr: pc};
