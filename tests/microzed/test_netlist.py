@@ -6,6 +6,8 @@ from random import Random
 import netlist_model
 import pytest
 
+from rns.conftest import built
+from rns.unit import UNIT_RNS, Rns
 from support import libzpka
 from support.families import to_bytes
 from support.keys import rsa_key
@@ -46,3 +48,12 @@ def test_compact_netlist_gives_known_answers_in_the_cycles_of_the_rtl(monkeypatc
     with netlist_device("compact", monkeypatch) as netlist, Device("compact") as rtl:
         check_exponentiation(netlist, rtl, Unit.MPL, 61, 24)
         check_exponentiation(netlist, rtl, Unit.MPL, 1024, 8)
+
+
+def test_rns_netlist_gives_a_known_answer_in_the_cycles_of_the_rtl(monkeypatch):
+    design = built("sbmm-192")
+    monkeypatch.setitem(libzpka.BUILDS, "rns-sbmm", libzpka.BUILDS[design.name])
+    job = 3**120, 0xB5C3, design.curve.p
+    with netlist_device("rns-sbmm", monkeypatch) as netlist, Rns(design) as rtl:
+        result = netlist.modexp(*job, unit=UNIT_RNS)
+        assert (result.value, result.cycles) == (pow(*job), rtl.power(*job).cycles)
