@@ -19,6 +19,9 @@ static size_t blank_length(struct text text)
     /* Web pages and editors add the last three: no-break and zero-width spaces, and the BOM. */
     static const char *const blanks[] = {" ", "\t", "\r", "\n", "\u00a0", "\u200b", "\ufeff"};
 
+    /* Nearly every character is one of these, and need not be held against each blank. */
+    if (text.length > 0 && *text.start > ' ' && *text.start <= '~')
+        return 0;
     for (size_t i = 0; i < ARRAY_SIZE(blanks); i++) {
         size_t length = strlen(blanks[i]);
 
