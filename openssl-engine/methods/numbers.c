@@ -13,15 +13,22 @@ size_t exact_length(const BIGNUM *value)
     return BN_is_zero(value) ? 1 : (size_t)BN_num_bytes(value);
 }
 
-bool number_from_bignum(struct zpka_number *number, const BIGNUM *value, size_t length)
+static bool copy(struct zpka_number *number, const BIGNUM *value, size_t length)
 {
-    size_t needed = (size_t)BN_num_bytes(value);
-    if (needed > length)
-        length = (needed + WORD_BYTES - 1) / WORD_BYTES * WORD_BYTES;
-
     uint8_t *bytes = OPENSSL_malloc(length);
     *number = (struct zpka_number){bytes, length};
     return bytes && BN_bn2binpad(value, bytes, (int)length) >= 0;
+}
+
+/* Measuring a secret takes half as long as copying it, so only one that did not fit is measured. */
+bool number_from_bignum(struct zpka_number *number, const BIGNUM *value, size_t length)
+{
+    bool copied = copy(number, value, length);
+
+    if (copied || !number->bytes)
+        return copied;
+    number_free(*number);
+    return copy(number, value, (exact_length(value) + WORD_BYTES - 1) / WORD_BYTES * WORD_BYTES);
 }
 
 void number_free(struct zpka_number number)
