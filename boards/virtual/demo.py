@@ -11,8 +11,9 @@ from .keys import put_key
 from .machine import BoardError, fabric_hz
 from .terminal import show_command
 
-SPEED_TEST_MS = 10
-TABLE_COUNT = 8
+# For signing, and for each test after it.
+SPEED_TESTS_MS = (5, 2)
+TABLE_COUNT = 2
 TABLE = [("sign", "rsa2048"), ("verify", "rsa2048"), ("derive", "dh2048")]
 
 RSA_KEY = "rsa2048.pem"
@@ -72,12 +73,13 @@ def derive(board: Board) -> None:
 
 def speed(board: Board) -> None:
     """Run OpenSSL's own benchmark, with one thread keeping the device full"""
+    first, rest = SPEED_TESTS_MS
     print(
-        f"Each test is cut to {SPEED_TEST_MS} ms of the board's time, in which the fabric runs at"
-        f" {fabric_hz(board.config) / 1e6:g} MHz\n"
+        f"The tests are cut to {first} and {rest} ms of the board's time, in which the fabric runs"
+        f" at {fabric_hz(board.config) / 1e6:g} MHz\n"
         "and the CPU retires an instruction a nanosecond."
     )
-    shorten = f"LD_PRELOAD=short-alarm.so SHORT_ALARM_MS={SPEED_TEST_MS}"
+    shorten = f"LD_PRELOAD=short-alarm.so SHORT_ALARM_MS={first},{rest}"
     command = "openssl speed -engine zpka -elapsed -async_jobs 8 rsa2048 ffdh2048"
     show_accelerated(board, command, shorten)
 
