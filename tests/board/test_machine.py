@@ -56,10 +56,11 @@ def test_run_in_software_is_not_taken_for_hardware(compact_board):
         take_counters(compact_board)
 
 
-def test_signature_leaves_the_cpu_idle(board):
+@pytest.mark.parametrize("count", [2, pytest.param(cost.FULL_COUNT, marks=pytest.mark.long)])
+def test_signature_leaves_the_cpu_idle(board, count):
     put_key(board, "rsa2048")
     program = "openssl-cost sign rsa2048"
-    engine = cost.measure(board, f"{cost.ENGINE} {program}", cost.FULL_COUNT)
+    engine = cost.measure(board, f"{cost.ENGINE} {program}", count)
     software = cost.measure(board, program, 2)
     assert (engine.jobs, software.jobs) == (1, 0)
     assert engine.instructions <= cost.SIGN_INSTRUCTION_LIMIT

@@ -14,8 +14,8 @@ HELPER = ROOT / "tests/driver/helper"
 
 
 def build_module(source, kernel, folder, *settings, make=MAKE, flags=""):
-    """Returns the module. Any warning is an error."""
-    shutil.copytree(source, folder)
+    """Returns the module. Any warning is an error, so a `folder` that is kept hides none."""
+    shutil.copytree(source, folder, dirs_exist_ok=True)
     environment = {k: v for k, v in os.environ.items() if k not in MAKE_VARIABLES}
     options = ["--silent", "W=1", f"KCFLAGS=-Werror {flags}", *settings]
     command = [*make, "-C", kernel, f"M={folder}", *options, "modules"]

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from boards.virtual.counters import driver_jobs
 from support.families import exact, random_modulus, to_bytes
 from support.keys import rsa_key
 
@@ -18,14 +19,18 @@ RELOAD = "rmmod zpka && insmod /lib/modules/zpka.ko"
 
 @pytest.fixture
 def on_both(full_board):
-    """Runs a command in software and on the fabric. Returns its output, which must not differ."""
+    """Runs commands in software and on the fabric. Returns their outputs, which must agree."""
 
-    def run(command, jobs):
+    def run(commands, jobs):
         outputs = []
-        for parameter, expected in (("", 0), ("crypto=1", jobs)):
-            full_board.check(f"{RELOAD} {parameter} && {{ {command}; }} >/tmp/output")
-            assert int(full_board.check("cat /sys/class/misc/zpka0/counters/jobs")) == expected
-            outputs.append(full_board.get("/tmp/output"))
+        for parameter, expected in (("", [0] * len(jobs)), ("crypto=1", jobs)):
+            full_board.check(f"{RELOAD} {parameter}")
+            outputs.append([])
+            for command, count in zip(commands, expected, strict=True):
+                before = driver_jobs(full_board)
+                full_board.check(f"{{ {command}; }} >/tmp/output")
+                assert driver_jobs(full_board) - before == count, command
+                outputs[-1].append(full_board.get("/tmp/output"))
         assert outputs[0] == outputs[1]
         return outputs[0]
 
@@ -49,18 +54,21 @@ def test_rsa(full_board, on_both, tmp_path, bits):
     public = add_key(full_board, "asymmetric", "public", certificate)
     full_board.put("/tmp/digest", hashlib.sha256(MESSAGE).digest())
 
-    signature = on_both(f"keyctl pkey_sign {private} 0 /tmp/digest {PADDING}", jobs=1)
-    assert signature == openssl(f"dgst -sha256 -sign {pem}", MESSAGE)
-
-    verify = f"keyctl pkey_verify {public} 0 /tmp/digest /tmp/signature {PADDING}; echo $?"
-    for flip, status in ((0, b"0\n"), (1, b"1\n")):
-        full_board.put("/tmp/signature", signature[:-1] + bytes([signature[-1] ^ flip]))
-        assert on_both(verify, jobs=1) == status
-
+    good = openssl(f"dgst -sha256 -sign {pem}", MESSAGE)
+    full_board.put("/tmp/good", good)
+    full_board.put("/tmp/bad", good[:-1] + bytes([good[-1] ^ 1]))
     full_board.put("/tmp/message", MESSAGE)
+
+    verify = f"keyctl pkey_verify {public} 0 /tmp/digest /tmp/{{}} {PADDING}; echo $?"
     encrypt = f"keyctl pkey_encrypt {public} 0 /tmp/message enc=pkcs1 >/tmp/secret"
-    decrypt = f"keyctl pkey_decrypt {private} 0 /tmp/secret enc=pkcs1"
-    assert on_both(f"{encrypt} && {decrypt}", jobs=2).startswith(MESSAGE)
+    commands = [
+        f"keyctl pkey_sign {private} 0 /tmp/digest {PADDING}",
+        *map(verify.format, ("good", "bad")),
+        f"{encrypt} && keyctl pkey_decrypt {private} 0 /tmp/secret enc=pkcs1",
+    ]
+    *outputs, decrypted = on_both(commands, jobs=[1, 1, 1, 2])
+    assert outputs == [good, b"0\n", b"1\n"]
+    assert decrypted.startswith(MESSAGE)
 
 
 @pytest.mark.parametrize("bits", [2048, pytest.param(8192, marks=pytest.mark.long)])
@@ -68,6 +76,6 @@ def test_dh_compute(full_board, on_both, bits):
     rng = Random(bits)
     numbers = {"x": exact(rng, 224), "p": random_modulus(rng, bits), "y": exact(rng, bits - 1)}
     keys = [add_key(full_board, "user", name, to_bytes(value)) for name, value in numbers.items()]
-    output = on_both(f"keyctl dh_compute {' '.join(map(str, keys))}", jobs=1).decode()
-    secret = int("".join(output.split(":")[1].split()), 16)
+    (output,) = on_both([f"keyctl dh_compute {' '.join(map(str, keys))}"], jobs=[1])
+    secret = int("".join(output.decode().split(":")[1].split()), 16)
     assert secret == pow(numbers["y"], numbers["x"], numbers["p"])

@@ -3,11 +3,14 @@
 
 import os
 import subprocess
+from pathlib import Path
 
 from boards.toolchain import newest_linux
 from boards.virtual.machine import BUILD
 
 from .modules import DRIVER, build_module
+
+KEPT = BUILD / "tests/modules"
 
 
 def imports(module):
@@ -16,19 +19,17 @@ def imports(module):
     ).split()
 
 
-def test_the_newest_kernel_in_debian(tmp_path, monkeypatch):
+def test_the_newest_kernel_in_debian(monkeypatch):
     root = newest_linux.provide()
     monkeypatch.setenv("PATH", str(root / "usr/bin"), prepend=os.pathsep)
-    module = build_module(DRIVER, root / "headers", tmp_path / "driver", make=["make"])
+    module = build_module(DRIVER, root / "headers", KEPT / root.name, make=["make"])
     assert {b"crypto_register_akcipher", b"crypto_register_kpp"} <= set(imports(module))
 
 
-def test_a_kernel_without_the_crypto_api(tmp_path):
+def test_a_kernel_without_the_crypto_api():
     options = ["CONFIG_CRYPTO", "CONFIG_CRYPTO_RSA", "CONFIG_CRYPTO_DH"]
-    header = tmp_path / "without.h"
-    header.write_text("".join(f"#undef {option}\n" for option in options))
     settings = [f"{option}=" for option in options]
-    folder = tmp_path / "driver"
-    module = build_module(DRIVER, BUILD / "linux", folder, *settings, flags=f"-include {header}")
+    flags = f"-include {Path(__file__).with_name('without_crypto.h')}"
+    module = build_module(DRIVER, BUILD / "linux", KEPT / "without-crypto", *settings, flags=flags)
     assert b"misc_register" in imports(module)
     assert not [name for name in imports(module) if name.startswith((b"crypto_", b"rsa_", b"mpi_"))]
