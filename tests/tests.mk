@@ -8,7 +8,7 @@ PYTEST = pytest --numprocesses 2 --dist worksteal
 # The first step makes what the second's separate makes would race for. Run side by side, one tool
 # also downloads and unpacks while another compiles.
 test: ## Lint, then test the RTL, library, engine and virtual board
-	$(MAKE) --jobs 2 $(LINUX) $(QEMU) $(SYSROOT) $(FULL_ROOTFS) $(REGS_H) $(SIM_RTL)
+	$(MAKE) --jobs 2 $(LINUX) $(QEMU) $(SYSROOT) $(FULL_ROOTFS) $(REGS_H) $(filter build/%,$(SIM_RTL))
 	$(MAKE) --jobs 2 --output-sync=line lint test-setup
 	$(PYTEST) $(PYTEST_ARGS)
 

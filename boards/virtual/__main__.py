@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 
 from . import bench, demo, terminal
+from .bench import page
 from .machine import BoardError
 
 
@@ -22,6 +23,7 @@ ACTIONS: dict[str, Callable[[argparse.Namespace], int]] = {
     "shell": shell,
     "run": lambda args: demo.run(args.config),
     "bench": lambda args: bench.run(args.config, os.environ.get("ONLY", "")),
+    "page": lambda args: page.refresh(args.config, os.environ.get("ONLY", "")),
 }
 
 

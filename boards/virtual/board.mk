@@ -10,7 +10,7 @@ GUEST_LIBRARIES := $(VIRTUAL)/guest/short-alarm.so
 
 # The benchmark's, on the full board only.
 COST := boards/virtual/guest/cost
-COST_PROGRAMS := $(patsubst %,$(VIRTUAL)/guest/%-cost,kernel libgcrypt libzpka python tls)
+COST_PROGRAMS := $(patsubst %,$(VIRTUAL)/guest/%-cost,kernel libgcrypt libzpka python tls tool)
 
 $(VIRTUAL)/guest/libgcrypt-cost: COST_FLAGS := -lgcrypt
 $(VIRTUAL)/guest/libzpka-cost: COST_FLAGS := -Iuserspace/include -L$(TARGET)/lib -lzpka
@@ -87,7 +87,7 @@ endif
 ON_BOARD = @$(MAKE) --silent $(if $(FULL),full-)board-files CONFIG=$(CONFIG) \
     CLOCK_MHZ=$(CLOCK_MHZ) >&2 </dev/null && python -m boards.virtual --config $(CONFIG) $(if $(FULL),--full)
 
-.PHONY: board-files full-board-files board run bench bench-board
+.PHONY: board-files full-board-files board run bench bench-board bench-page
 
 board-files: $(QEMU) $(MODEL) $(DEVICE_TREE) $(VIRTUAL)/initramfs.cpio
 
@@ -101,6 +101,9 @@ run: ## Boot the virtual board, sign, derive, and run `openssl speed` on the RTL
 
 bench: bench-board
 
-bench-board: FULL := 1
+bench-board bench-page: FULL := 1
 bench-board: ## Time each interface beside software; ONLY='provider 512' picks parts and sizes
 	$(ON_BOARD) bench
+
+bench-page: ## Measure the interfaces' tables in docs/performance.md anew; ONLY='alone tls' picks some
+	$(ON_BOARD) page

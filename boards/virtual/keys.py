@@ -17,7 +17,7 @@ DIGEST = b"any 32 bytes stand for a digest."
 # Software's time follows the exponent's length in words. OpenSSL's default of up to 225 bits would
 # change it by a seventh from key to key.
 DH_SECRET = "-pkeyopt priv_len:224"
-SMALLEST_FFDHE = 2048
+FFDHE_SIZES = (2048, 3072, 4096, 6144, 8192)
 
 
 def _openssl(words: str, *more: str | Path, stdin: bytes = b"") -> bytes:
@@ -25,6 +25,14 @@ def _openssl(words: str, *more: str | Path, stdin: bytes = b"") -> bytes:
     if done.returncode:
         raise BoardError(f"`openssl {words}` failed:\n{done.stderr.decode(errors='replace')}")
     return done.stdout
+
+
+def _dh_parameters(bits: int) -> bytes:
+    """Any prime times the same as a safe one, which would take minutes to find."""
+    prime = int(_openssl(f"prime -generate -bits {bits}"))
+    layout = f"asn1 = SEQUENCE:group\n[group]\np = INTEGER:{prime}\ng = INTEGER:2\n"
+    der = _openssl("asn1parse -genconf /dev/stdin -noout -out /dev/stdout", stdin=layout.encode())
+    return _openssl("dhparam -inform DER", stdin=der)
 
 
 def _generate(name: str) -> bytes:
@@ -38,9 +46,9 @@ def _generate(name: str) -> bytes:
         return _openssl(f"genpkey -algorithm RSA -pkeyopt bits:{bits}")
     if kind == "dsa":
         return _openssl(from_parameters, stdin=_openssl(f"dsaparam {bits}"))
-    if bits < SMALLEST_FFDHE:
-        return _openssl(f"{from_parameters} {DH_SECRET}", stdin=_openssl(f"dhparam {bits}"))
-    secret = DH_SECRET if bits == SMALLEST_FFDHE else ""
+    if bits not in FFDHE_SIZES:
+        return _openssl(f"{from_parameters} {DH_SECRET}", stdin=_dh_parameters(bits))
+    secret = DH_SECRET if bits == min(FFDHE_SIZES) else ""
     return _openssl(f"genpkey -algorithm DH -pkeyopt group:ffdhe{bits} {secret}")
 
 

@@ -4,7 +4,7 @@
 import pytest
 
 from boards.virtual import BoardError
-from boards.virtual.bench import Benchmark, select
+from boards.virtual.bench import Benchmark, full_device, page, select
 from boards.virtual.bench.parts import OPENSSL, PARTS, Case, Part, Side
 from boards.virtual.cost import ENGINE, Cost
 
@@ -46,7 +46,9 @@ def test_p256_key_generation_must_save_the_cpu_some_work(board, instructions, mi
 
 
 def test_no_selection_means_everything():
-    everything = {name: part.cases for name, part in PARTS.items()} | {"full-device": []}
+    everything = {name: part.cases for name, part in PARTS.items()} | {
+        "full-device": full_device.CASES
+    }
     assert select("default", "") == everything
 
 
@@ -54,6 +56,17 @@ def test_parts_and_sizes_can_be_picked():
     chosen = select("default", "Provider, 512 kernel")
     assert list(chosen) == ["provider", "kernel"]
     assert {case.bits for cases in chosen.values() for case in cases} == {512}
+
+
+def test_the_slowest_cases_run_only_when_named():
+    assert select("default", "full-device 8192") == {"full-device": full_device.SLOW_CASES[1:]}
+
+
+@pytest.mark.parametrize("name", page.TABLES)
+def test_the_page_has_each_table_with_its_rows(name):
+    table = page.TABLES[name]
+    _, _, *rows = table.pattern.search(page.PAGE.read_text())[0].splitlines()
+    assert [row.split("|")[1].strip() for row in rows] == list(table.rows)
 
 
 @pytest.mark.parametrize(

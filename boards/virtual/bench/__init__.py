@@ -28,6 +28,7 @@ class Benchmark:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.compact = board.config == "compact"
+        self.full_device = full_device.FullDevice(board)
         self._keys: set[str] = set()
         self._costs: dict[tuple[Side, Case], Cost] = {}
 
@@ -45,6 +46,20 @@ class Benchmark:
             yield from (f"{name}, {row}: {miss}" for miss in self.misses(case, ours, theirs))
             if part.software == PARTS["provider"].software and ours.jobs:
                 yield from (f"{name}, {row}: {miss}" for miss in self._over_budget(case, ours))
+
+    def run_all(self, chosen: dict[str, list[Case]]) -> Iterator[str]:
+        for name, cases in chosen.items():
+            if name == FULL_DEVICE:
+                for case in cases:
+                    print()
+                    yield from self.full_device.run(case)
+            else:
+                print()
+                yield from self.run(name, PARTS[name], cases)
+
+    def rates(self, part: Part, case: Case) -> tuple[float, float]:
+        """With zpka and in software, as they were measured."""
+        return self._costs[part.zpka, case].rate, self._costs[part.software, case].rate
 
     def misses(self, case: Case, zpka: Cost, software: Cost) -> Iterator[str]:
         if software.jobs:
@@ -84,10 +99,10 @@ def select(config: str, selection: str) -> dict[str, list[Case]]:
         for name, part in PARTS.items()
         if config != "compact" or not part.needs_coprocessor
     }
-    if config != "compact":
-        parts[FULL_DEVICE] = []
     words = selection.lower().replace(",", " ").split()
     sizes = {int(word) for word in words if word.isdecimal()}
+    if config != "compact":
+        parts[FULL_DEVICE] = full_device.CASES + (full_device.SLOW_CASES if sizes else [])
     names = [word for word in words if not word.isdecimal()]
     if unknown := [name for name in names if name not in parts]:
         raise BoardError(f"CONFIG={config} has no part {unknown[0]!r}; give {', '.join(parts)}")
@@ -97,22 +112,18 @@ def select(config: str, selection: str) -> dict[str, list[Case]]:
     }
     if absent := sizes - {case.bits for cases in chosen.values() for case in cases}:
         raise BoardError(f"no case of these parts has {min(absent)} bits")
-    return {name: cases for name, cases in chosen.items() if cases or not sizes or name in names}
+    return {name: cases for name, cases in chosen.items() if cases}
 
 
-def run(config: str, selection: str) -> int:
-    misses: list[str] = []
-    chosen = select(config, selection)
-    with Board(config, full=True) as board:
-        benchmark = Benchmark(board)
-        for name, cases in chosen.items():
-            print()
-            if name == FULL_DEVICE:
-                misses += full_device.run(board)
-            else:
-                misses += benchmark.run(name, PARTS[name], cases)
+def conclude(config: str, misses: list[str]) -> int:
     cost.print_method(config)
     if misses:
         raise BoardError("\n  ".join(["the benchmark missed its limits:", *misses]))
     print(f"Every limit is met. A rate may be {NOISE:.0%} below software's, for noise.")
     return 0
+
+
+def run(config: str, selection: str) -> int:
+    chosen = select(config, selection)
+    with Board(config, full=True) as board:
+        return conclude(config, list(Benchmark(board).run_all(chosen)))

@@ -23,6 +23,7 @@ struct bytes {
 
 /* What KEY.sig signs, as a SHA-256 digest. */
 extern const unsigned char digest[32];
+extern const char *key_name;
 extern EVP_PKEY *key;
 
 /* The interface's part: sets the operation up, or returns NULL if it has none of that name. */
@@ -31,6 +32,7 @@ operation *prepare(const char *name);
 void check(bool ok, const char *what);
 const char *key_file(const char *extension);
 struct bytes read_signature(void);
+void read_ecdsa_signature(struct bytes *r, struct bytes *s);
 struct bytes key_number(const char *parameter);
 
 static inline bool is(const char *name, const char *other)

@@ -2,15 +2,15 @@
 #include <err.h>
 #include <limits.h>
 
+#include <openssl/ec.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 
 #include "cost.h"
 
 const unsigned char digest[32] = "any 32 bytes stand for a digest.";
+const char *key_name;
 EVP_PKEY *key;
-
-static const char *key_name;
 
 void check(bool ok, const char *what)
 {
@@ -38,15 +38,32 @@ struct bytes read_signature(void)
     return signature;
 }
 
-struct bytes key_number(const char *parameter)
+static struct bytes to_bytes(const BIGNUM *value)
 {
-    BIGNUM *value = NULL;
     struct bytes number;
 
-    check(EVP_PKEY_get_bn_param(key, parameter, &value), parameter);
     check((size_t)BN_num_bytes(value) <= sizeof(number.data), "fitting a number");
     number.length = BN_bn2bin(value, number.data);
     return number;
+}
+
+void read_ecdsa_signature(struct bytes *r, struct bytes *s)
+{
+    struct bytes der = read_signature();
+    const unsigned char *next = der.data;
+    ECDSA_SIG *signature = d2i_ECDSA_SIG(NULL, &next, der.length);
+
+    check(signature, "decoding the signature");
+    *r = to_bytes(ECDSA_SIG_get0_r(signature));
+    *s = to_bytes(ECDSA_SIG_get0_s(signature));
+}
+
+struct bytes key_number(const char *parameter)
+{
+    BIGNUM *value = NULL;
+
+    check(EVP_PKEY_get_bn_param(key, parameter, &value), parameter);
+    return to_bytes(value);
 }
 
 int main(int argc, char **argv)

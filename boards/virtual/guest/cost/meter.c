@@ -2,6 +2,7 @@
 #include "meter.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -61,7 +62,7 @@ struct tally {
 
 static void call_until(operation *operate, struct tally *tally, int first, int last)
 {
-    for (int finished = 0; finished < last;) {
+    for (int finished = 0; finished != last;) {
         operate();
         finished = ++tally->finished;
         if (finished == first)
@@ -75,23 +76,27 @@ void meter_share(operation *operate, int warm_ups, int count, int callers)
 {
     struct tally *tally =
         mmap(NULL, sizeof(*tally), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    pid_t children[callers];
     int status;
 
     if (tally == MAP_FAILED)
         err(1, "mmap");
     operate(); /* What is set up on first use is then set up once. */
     for (int i = 0; i < callers; i++) {
-        pid_t child = fork();
-
-        if (child < 0)
+        children[i] = fork();
+        if (children[i] < 0)
             err(1, "fork");
-        if (child == 0) {
+        if (children[i] == 0) {
             call_until(operate, tally, warm_ups, warm_ups + count);
             _exit(0);
         }
     }
-    while (wait(&status) > 0)
-        if (status)
-            errx(1, "a caller failed");
+    if (wait(&status) < 0 || status)
+        errx(1, "a caller failed");
+    /* The rest have jobs that nobody needs simulated. */
+    for (int i = 0; i < callers; i++)
+        kill(children[i], SIGKILL);
+    for (int i = 0; i < callers; i++)
+        waitpid(children[i], NULL, 0);
     printf("%" PRIu64 "\n", tally->end - tally->start);
 }

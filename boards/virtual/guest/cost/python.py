@@ -2,8 +2,8 @@
 # SPDX-License-Identifier: MIT
 """python-cost zpka|builtins OPERATION KEY WARM_UPS COUNT [CALLERS], as cost.h describes.
 
-`derive` and `verify` are the module's `pow` on random numbers of the size in the key's name.
-`sign` is zpka's RsaKey.
+On a curve, the operations are those of zpka.Curve. Otherwise `derive` and `verify` are the module's
+`pow` on random numbers of the size in the key's name, and `sign` is zpka's RsaKey or the bare CRT.
 """
 
 import ctypes
@@ -21,16 +21,41 @@ SECRET_BITS = 256
 
 module_name, operation, key, *counts = sys.argv[1:]
 module = importlib.import_module(module_name)
-bits = int(key.lstrip(string.ascii_letters))
-random.seed(bits)
+random.seed(key)
+
+
+def sign_in_software(p: int, q: int, crt: list[int], value: int) -> int:
+    dp, dq, qinv = crt
+    low = pow(value, dq, q)
+    return low + (pow(value, dp, p) - low) * qinv % p * q
+
+
+def prepare_signing() -> Callable[[], object]:
+    pkcs1 = subprocess.check_output(f"openssl rsa -traditional -in {key}.pem".split())
+    fields = subprocess.check_output(["openssl", "asn1parse"], input=pkcs1)
+    _, n, e, d, p, q, *crt = (int(text, 16) for text in re.findall(rb"INTEGER +:(\w+)", fields))
+    if module_name == "builtins":
+        return partial(sign_in_software, p, q, crt, random.randrange(n))
+    return partial(module.RsaKey(n, e, d, p, q).private, random.randrange(n))
+
+
+def prepare_curve() -> Callable[[], object]:
+    curve, digest = module.Curve.named(key), random.randbytes(32)
+    private, public = curve.generate_key()
+    if operation == "verify":
+        return partial(curve.verify, public, digest, curve.sign(private, digest))
+    return {
+        "sign": partial(curve.sign, private, digest),
+        "derive": partial(curve.ecdh, private, public),
+    }[operation]
 
 
 def prepare() -> Callable[[], object]:
+    if not key.startswith(("rsa", "dh")):
+        return prepare_curve()
     if operation == "sign":
-        pkcs1 = subprocess.check_output(f"openssl rsa -traditional -in {key}.pem".split())
-        fields = subprocess.check_output(["openssl", "asn1parse"], input=pkcs1)
-        _, n, e, d, p, q, *_ = (int(text, 16) for text in re.findall(rb"INTEGER +:(\w+)", fields))
-        return partial(module.RsaKey(n, e, d, p, q).private, random.randrange(n))
+        return prepare_signing()
+    bits = int(key.lstrip(string.ascii_letters))
     modulus = random.getrandbits(bits) | 1 << (bits - 1) | 1
     exponent = {"derive": random.getrandbits(SECRET_BITS), "verify": 65537}[operation]
     return partial(module.pow, random.randrange(modulus), exponent, modulus)

@@ -2,6 +2,8 @@
 /*
  * A server's side of a whole TLS 1.3 handshake; the operation is the name of a group. The client is
  * in this process too, in software and off the meter.
+ *
+ * With TLS_LEAN set, the server picks AES-128 and SHA-256, and issues no session tickets.
  */
 #include <openssl/ssl.h>
 
@@ -50,6 +52,13 @@ operation *prepare(const char *name)
     /* A new library context reads no configuration. */
     client_context = SSL_CTX_new_ex(OSSL_LIB_CTX_new(), NULL, TLS_client_method());
     server_context = SSL_CTX_new(TLS_server_method());
+    /* Short keys are timed too. */
+    SSL_CTX_set_security_level(client_context, 0);
+    SSL_CTX_set_security_level(server_context, 0);
+    if (getenv("TLS_LEAN"))
+        check(SSL_CTX_set_ciphersuites(server_context, "TLS_AES_128_GCM_SHA256") &&
+                  SSL_CTX_set_num_tickets(server_context, 0),
+              "setting the server up");
     check(SSL_CTX_use_certificate_file(server_context, key_file("crt"), SSL_FILETYPE_PEM) &&
               SSL_CTX_use_PrivateKey(server_context, key),
           "loading the certificate");
