@@ -12,7 +12,7 @@ from support import curve_families
 from support.curves import named_curve
 from support.families import FAMILIES, Case, Datapath, at_lengths, cases, random_case
 from support.keys import SHAPES, key_of_primes, rsa_key, shaped_key
-from support.libzpka import ALGORITHMS, PUBLIC_EXPONENT, ZpkaError
+from support.libzpka import ALGORITHMS, PUBLIC_EXPONENT, ZpkaError, dirty_buffer, key_struct, number
 
 from .builds import CONFIGS, FULL_BITS, SMALL_BITS, on
 
@@ -187,3 +187,18 @@ def test_time_depends_on_the_lengths_alone(device):
 def test_a_short_modulus_meets_its_deadline_beside_the_longest(device, bits):
     rng = Random(0)
     check(device, [random_case(rng, bits, 400), random_case(rng, 8, 400)])
+
+
+@on(CONFIGS, SMALL_BITS)
+def test_queued_signatures_with_one_key(device):
+    """The lanes keep the key between them, so the core is not wiped either."""
+    key, outputs = rsa_key(128), [dirty_buffer(16) for _ in range(4)]
+    fields = key_struct(key.fields())
+
+    def submit(index):
+        device.call("submit_rsa_private", fields, number(index + 2), outputs[index], index)
+        return True
+
+    assert {job.status for job in device.keep_full(len(outputs), submit).values()} == {0}
+    signatures = [int.from_bytes(output.raw) for output in outputs]
+    assert [pow(signature, key.e, key.n) for signature in signatures] == [2, 3, 4, 5]

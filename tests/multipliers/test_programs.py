@@ -47,5 +47,5 @@ def test_a_modulus_past_the_core_is_refused(tmp_path):
     assert int(done.stdout.removeprefix("y="), 16) == 9, done.stderr
     done = run_program(SMALL_BITS, program, stats, m=2**SMALL_BITS + 1, x=3)
     assert done.returncode != 0
-    assert "too long for the device" in done.stderr
+    assert "past the device's limit" in done.stderr
     assert f"the limit is {SMALL_BITS} bits" in done.stderr

@@ -80,7 +80,8 @@ const char *zpka_strerror(enum zpka_status status)
     case ZPKA_ERR_BAD_MODULUS:
         return "the program's modulus is even or below 3, or it has chosen none";
     case ZPKA_ERR_LONG_MODULUS:
-        return "the modulus is too long for the device, or for the program's count of numbers";
+        return "the modulus is past the device's limit, or too long for the count of numbers that "
+               "the program uses";
     case ZPKA_ERR_OVERFLOW:
         return "the program wrote a value that is longer than its output or integer";
     case ZPKA_ERR_REJECTED:
