@@ -51,7 +51,7 @@ module zpka_core_feeder
       {words_q, left_q} <= {words_i, words_i};
       undivided_q <= digits_i == '0;
       square_q <= square_i && digits_i != '0;
-      steps_q <= steps_t'(DigitBits) * (digits_i == '0 ? steps_t'(1) : steps_t'(digits_i));
+      steps_q <= steps_t'(digits_i == '0 ? DigitBits : DigitBits * digits_i);
     end
   end
 

@@ -24,7 +24,7 @@
 // - Time depends on `steps`, `words` and `square` alone. While the other port of two is idle, it does
 //   not depend on the cycle in which the load began either.
 // - `clear_i` comes at any time, stays for at least 512 cycles, and is the only reset. `req_i` is all
-//   zeros meanwhile. It stops every product, and leaves no trace of one in any register or memory.
+//   zeros meanwhile. It stops every product, and leaves no trace of its numbers anywhere.
 //   `rsp_o.valid` is low from its 16th cycle, and `ready` is high 16 cycles after its end.
 package zpka_core_pkg;
   import zpka_lane_pkg::*;

@@ -29,8 +29,9 @@ module zpka_malu
 
   typedef logic [Rows-1:0] digit_t;
 
-  // From `first` until the first digit is asked for; the array's lowest words are in when it comes.
-  localparam int unsigned StartCycles = 2 * Rows;
+  // From `first` until the first digit is asked for. When that reaches the array's first long
+  // segment, the segment's top word, number 2d, is just in.
+  localparam int unsigned StartCycles = 2 * Rows + 2 * Rows / GroupWords;
   // From there until the array takes that digit.
   localparam int unsigned FetchCycles = 3;
 

@@ -3,8 +3,11 @@
 // The MALU's carry-save array, cut into segments so that no wire spans it.
 //
 // What a segment shifts out weighs `Columns` bits more than what the one below shifts out in the same
-// step, so it is not needed there for 34 cycles. Part of that slack lets each segment run later than
-// the one below: just late enough to follow the load, which thus costs no time.
+// step, so it is not needed there for `Columns / Rows` cycles. Part of that slack lets each segment
+// run later than the one below: just late enough to follow the load, which thus costs no time.
+//
+// Each row's m waits for the row before. So the lowest segment, the *head*, which chooses them, is as
+// narrow as can be, and the long rows get them from a register.
 module zpka_malu_array #(
     parameter int unsigned Width = 578,
     parameter int unsigned Rows  = 4
@@ -15,24 +18,30 @@ module zpka_malu_array #(
     input logic [Width-1:0] n_i,
     input logic [Width-1:0] y_plus_n_i,
 
-    input  logic            running_i,  // Low for at least a cycle between operations.
+    input  logic            running_i,  // Low for at least two cycles between operations.
     input  logic            reduce_i,   // The array chooses m.
     input  logic [Rows-1:0] x_i,
     input  logic [Rows-1:0] m_i,
     output logic [Rows-1:0] digit_o     // A cycle later.
 );
 
+  // The head's slack is a cycle for the way up, and one for the way down.
+  localparam int unsigned HeadColumns = 2 * Rows;
   localparam int unsigned SlackCycles = 34;
   localparam int unsigned Columns = SlackCycles * Rows;
-  localparam int unsigned Segments = (Width + Columns - 1) / Columns;
-  localparam int unsigned LagCycles = Columns / zpka_lane_pkg::WordBits + 1;
+  localparam int unsigned Segments = 1 + (Width - HeadColumns + Columns - 1) / Columns;
+
+  function automatic int unsigned lowest_column(int unsigned segment);
+    if (segment == 0) return 0;
+    return segment == Segments ? Width : HeadColumns + (segment - 1) * Columns;
+  endfunction
 
   typedef logic [Rows-1:0] digit_t;
 
   // What climbs from segment to segment.
   typedef struct packed {
     logic   running;
-    logic   linked;   // What comes from above belongs to this operation.
+    logic   linked;   // What comes from above is this operation's. In the head it always is.
     digit_t x;
     digit_t m;
   } step_t;
@@ -51,7 +60,8 @@ module zpka_malu_array #(
   assign digit_o = shifted_out[0];
 
   for (genvar s = 0; s < Segments; s++) begin : gen_segments
-    localparam int unsigned Size = s < Segments - 1 ? Columns : Width - s * Columns;
+    localparam int unsigned Lowest = lowest_column(s);
+    localparam int unsigned Size = lowest_column(s + 1) - Lowest;
 
     digit_t m, from_above, digit, digit_q;
 
@@ -61,14 +71,14 @@ module zpka_malu_array #(
     ) u_segment (
         .clk_i,
         .idle_i(!step[s].running),
-        .y_i(y_i[s*Columns+:Size]),
-        .n_i(n_i[s*Columns+:Size]),
-        .y_plus_n_i(y_plus_n_i[s*Columns+:Size]),
+        .y_i(y_i[Lowest+:Size]),
+        .n_i(n_i[Lowest+:Size]),
+        .y_plus_n_i(y_plus_n_i[Lowest+:Size]),
         .x_i(step[s].x),
         .m_i(step[s].m),
         .reduce_i(s == 0 && reduce_i),
         .m_o(m),
-        .addend_i(step[s].linked ? from_above : '0),
+        .addend_i(s == 0 || step[s].linked ? from_above : '0),
         .digit_o(digit)
     );
 
@@ -76,6 +86,8 @@ module zpka_malu_array #(
     assign shifted_out[s] = digit_q;
 
     if (s < Segments - 1) begin : gen_link
+      localparam int unsigned LagCycles = Size / zpka_lane_pkg::WordBits + 1;
+
       step_t taken, late, late_q;
       assign taken = '{running: step[s].running, linked: step[s].linked, x: step[s].x, m: m};
 
@@ -93,7 +105,7 @@ module zpka_malu_array #(
 
       zpka_delay_line #(
           .Width (Rows),
-          .Cycles(SlackCycles - LagCycles - 1)
+          .Cycles(Size / Rows - LagCycles - 1)
       ) u_down (
           .clk_i,
           .data_i(shifted_out[s+1]),
