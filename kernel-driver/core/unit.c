@@ -57,12 +57,16 @@ static enum zpka_ioc_status status_of(u32 outcome, struct pka_job *job)
 		job->result.operand = outcome;
 		return ZPKA_IOC_USER_FAILED;
 	}
+	if (job->on_rns && outcome == ZPKA_OUTCOME__BAD_KEY) {
+		job->result.operand = ZPKA_IOC_MODULUS;
+		return ZPKA_IOC_RNS_MODULUS;
+	}
 
 	switch (outcome) {
 	case ZPKA_OUTCOME__OK:
 		return ZPKA_IOC_OK;
 	case ZPKA_OUTCOME__BAD_KEY:
-		return job->on_rns ? ZPKA_IOC_RNS_MODULUS : ZPKA_IOC_BAD_KEY;
+		return ZPKA_IOC_BAD_KEY;
 	case ZPKA_OUTCOME__CHECK_FAILED:
 		return ZPKA_IOC_CHECK_FAILED;
 	case ZPKA_OUTCOME__BAD_POINT:
