@@ -12,6 +12,8 @@ static enum zpka_status submit(struct zpka_device *device, const struct question
         return zpka_submit_rsa_private(device, question->rsa, question->input, result, result);
     if (question->ec)
         return zpka_submit_ec(device, question->ec, result, result);
+    if (question->rns_ec)
+        return zpka_submit_rns_ec(device, question->rns_ec, result, result);
     return zpka_submit_modexp(device, question->modexp, result, result);
 }
 

@@ -11,7 +11,7 @@ struct question {
     /* One of these is set. */
     const struct zpka_modexp *modexp;
     const struct zpka_rsa_key *rsa;
-    const struct zpka_ec *ec;
+    const struct zpka_ec *ec, *rns_ec;
     struct zpka_number input; /* for `rsa` */
     enum zpka_status status;
     struct zpka_number answer;
