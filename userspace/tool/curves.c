@@ -48,14 +48,6 @@ static void screen(enum zpka_status status)
     if (status == ZPKA_ERR_CURVE_LIMITS || status == ZPKA_ERR_BAD_CURVE ||
         status == ZPKA_ERR_COFACTOR || status == ZPKA_ERR_RNS_MODULUS)
         errx(EXIT_BAD_INPUT, "CURVE: %s", zpka_strerror(status));
-    if (unit != ZPKA_UNIT_RNS)
-        return;
-    const char *blamed = zpka_blamed_operand() ?: "";
-
-    if (status == ZPKA_ERR_TOO_LONG && (strcmp(blamed, "p") == 0 || strcmp(blamed, "n") == 0))
-        errx(EXIT_BAD_INPUT, "CURVE: too long for the RNS unit; 'zpka info' shows its limit");
-    if (status == ZPKA_ERR_UNSUPPORTED)
-        errx(EXIT_BAD_INPUT, "unsupported: the RNS unit has no hardened mode");
 }
 
 static struct zpka_number draw_scalar(void)
@@ -92,8 +84,7 @@ static enum zpka_status submit(struct zpka_device *device, const struct zpka_num
         job.y = numbers[2];
     }
     result->length = zpka_ec_result_length(&job);
-    return (unit == ZPKA_UNIT_RNS ? zpka_submit_rns_ec : zpka_submit_ec)(device, &job,
-                                                                         result->bytes, context);
+    return submit_ec(device, unit, &job, result->bytes, context);
 }
 
 static void print(const struct result *result)

@@ -3,6 +3,7 @@
 #include <err.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "hex.h"
 #include "tool.h"
@@ -94,6 +95,22 @@ void require_curves(struct zpka_device *device, enum zpka_unit unit, bool is_ecd
     if (unit != ZPKA_UNIT_RNS && !zpka_has_curves(device))
         errx(EXIT_BAD_INPUT, "%s: unsupported: curves need a coprocessor of version 1.1 or later",
              zpka_default_path());
+}
+
+enum zpka_status submit_ec(struct zpka_device *device, enum zpka_unit unit,
+                           const struct zpka_ec *job, uint8_t *result, void *context)
+{
+    if (unit != ZPKA_UNIT_RNS)
+        return zpka_submit_ec(device, job, result, context);
+    if (zpka_is_hardened(device))
+        errx(EXIT_BAD_INPUT, "unsupported: the RNS unit has no hardened mode");
+    enum zpka_status status = zpka_submit_rns_ec(device, job, result, context);
+    const char *blamed = zpka_blamed_operand() ?: "";
+
+    if (status == ZPKA_ERR_TOO_LONG && (strcmp(blamed, "p") == 0 || strcmp(blamed, "n") == 0))
+        errx(EXIT_BAD_INPUT, "CURVE: too long for the RNS unit; the limit is %u bits",
+             unit_max_bits(device, unit));
+    return status;
 }
 
 static void print_rns(const struct zpka_rns_info *rns)

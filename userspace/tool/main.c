@@ -30,6 +30,7 @@ static const char usage[] =
     "Exit status: 0 on success, 1 if the device failed, 2 for bad input.\n";
 
 #define UNIT_HELP "  --unit UNIT             Use coprocessor, mpl or rns instead of the fastest\n"
+#define ECDH_UNIT_HELP "  --unit rns              Use the RNS unit instead of the coprocessor\n"
 #define CYCLES_HELP                                                                                \
     "  --cycles                Follow each result with the cycles that the unit ran\n"
 
@@ -123,7 +124,7 @@ static const struct command {
     {"ecdh", command_ecdh, "cu", true,
      CURVE_JOB_HELP("ecdh", "KEY X Y",
                     "Prints the secret shared with the peer X Y. On x25519, give KEY PEER.")
-         UNIT_HELP},
+         ECDH_UNIT_HELP},
     {"sign", command_sign, "c", true,
      CURVE_JOB_HELP("sign", "KEY DIGEST [NONCE]",
                     "Prints the signature R S. Leave NONCE out, but for tests: a repeated one "

@@ -54,6 +54,10 @@ enum zpka_unit choose_unit(struct zpka_device *device, enum zpka_unit unit);
 /* Exits with the reason unless `unit` can run the job, which is ECDH or else another on a curve. */
 void require_curves(struct zpka_device *device, enum zpka_unit unit, bool is_ecdh);
 
+/* Queues the job on `unit`. Exits with the reason if the RNS unit could take none on its curve. */
+enum zpka_status submit_ec(struct zpka_device *device, enum zpka_unit unit,
+                           const struct zpka_ec *job, uint8_t *result, void *context);
+
 /* A short Weierstrass curve, valid until the next call. Exits with the reason if it is none. */
 const struct zpka_curve *parse_curve(const char *text);
 

@@ -99,8 +99,7 @@ void workload_submit(struct workload *workload, struct zpka_device *device)
     struct job *job = workload->jobs[workload->submitted++];
 
     if (is_on_curve(kind))
-        require((workload->operation.unit == ZPKA_UNIT_RNS ? zpka_submit_rns_ec : zpka_submit_ec)(
-            device, &job->ec, job->result, job));
+        require(submit_ec(device, workload->operation.unit, &job->ec, job->result, job));
     else if (kind == RSA_PRIVATE && job->modexp.flags)
         require(zpka_submit_rsa_experiment(device, &job->rsa_key, job->modexp.base,
                                            job->modexp.flags, job->result, job));
