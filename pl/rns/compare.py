@@ -21,10 +21,11 @@ PUBLISHED = {
 }
 
 
-def build(design: Design, part: str) -> Path:
+def build(design: Design, part: str, *settings: str) -> Path:
     """Has rns.mk make the design's `host` folder or its `area.json`."""
     path = Path("build/rns", design.name, part)
-    subprocess.run(["make", "--silent", path], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    command = ["make", "--silent", str(path), *settings]
+    subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
     return ROOT / path
 
 

@@ -18,13 +18,13 @@ SHIPPED = ("montgomery-384", "sbmm-192")
 
 
 @cache
-def built(name):
+def built(name, *settings):
     """Also lets the other suites' helpers take the design's name as a configuration."""
     design = design_named(name)
     (ROOT / "build/rns").mkdir(parents=True, exist_ok=True)
     with (ROOT / "build/rns/lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        BUILDS[name] = build(design, "host")
+        BUILDS[name] = build(design, "host", *settings)
     return design
 
 

@@ -3,12 +3,14 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from math import isqrt, lcm, prod
 
 import pytest
 
 from pl.rns.bases import GAMMA, design_named
 from pl.rns.compare import PUBLISHED
+from pl.rns.programs import programs_for
 from support import ROOT
 
 from .unit import example_curve
@@ -46,6 +48,15 @@ def test_the_example_curve_has_the_prime_order_that_it_states(bits):
     assert (curve.gy**2 - curve.gx**3 - curve.a * curve.gx - curve.b) % curve.p == 0
     assert curve.multiply(curve.n, curve.g) is None
     assert 0 < abs(curve.p + 1 - curve.n) <= 2 * isqrt(curve.p)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("montgomery-384", "too few spare bits"), ("sbmm-192", "outgrows")]
+)
+def test_operands_that_would_outgrow_the_bases_stop_the_generator(name, cause):
+    design = design_named(name)
+    with pytest.raises(ValueError, match=cause):
+        programs_for(replace(design, bits=design.bits + 5))
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ from support.curve_families import ecdh, multiply
 from support.curves import named_curve, supersingular_curve, wei25519
 from support.libzpka import ZpkaError, ec_job
 
+from .unit import longest_curve
+
 
 def test_scalars_near_zero_and_the_order(rns):
     curve = rns.curve
@@ -21,7 +23,8 @@ def test_scalars_near_zero_and_the_order(rns):
 def test_points_with_extreme_x(rns):
     curve, rng = rns.curve, Random(1)
     points = curve.point_from(0), curve.point_from(curve.p - 1, -1), curve.point_from(curve.p // 2)
-    rns.check_curve_cases(ecdh(curve, rng.randrange(1, curve.n), point) for point in points)
+    cycles = rns.check_curve_cases(ecdh(curve, rng.randrange(1, curve.n), at) for at in points)
+    assert len(set(cycles)) == 1
 
 
 @pytest.mark.parametrize("montgomery", ["montgomery-384"], indirect=True)
@@ -65,6 +68,7 @@ def test_bad_points_and_scalars_are_refused(rns):
             good.refused("NOT_ON_CURVE", x=on_twist, y=twist_y),
             good.refused("NOT_ON_CURVE", x=0, y=0),
             good.refused("COORDINATE_RANGE x", x=curve.p),
+            good.refused("COORDINATE_RANGE y", y=curve.gy + curve.p),
             good.refused("SCALAR_RANGE scalar", scalar=0),
             good.refused("SCALAR_RANGE scalar", scalar=curve.n),
             replace(multiply(curve, 5, curve.g), expected="UNSUPPORTED"),
@@ -81,6 +85,12 @@ def test_a_modulus_that_is_no_prime_gives_no_result(montgomery):
 def test_a_curve_past_the_limit_is_refused(rns):
     curve = named_curve("p521")
     rns.check_curve_cases([ecdh(curve, 1, curve.g).refused("TOO_LONG p")])
+
+
+def test_an_order_past_the_limit_is_refused(rns):
+    """A curve may have more points than its prime has room for."""
+    curve = replace(longest_curve(rns.design), n=1 << rns.design.bits | 1)
+    rns.check_curve_cases([ecdh(curve, 1, curve.g).refused("TOO_LONG n")])
 
 
 def test_sbmm_refuses_a_standard_curve(sbmm):

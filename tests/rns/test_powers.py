@@ -9,16 +9,17 @@ from random import Random
 import pytest
 
 from pl.rns.compare import PUBLISHED, product_cycles
-from support.families import FAMILIES, Case, Datapath, cases, random_modulus
+from support.families import FAMILIES, Case, cases, random_modulus
 from support.libzpka import BUILDS, ZpkaError
 from support.primes import random_prime
+
+from .unit import datapath_of
 
 
 def family_for(design, family):
     """Cut to the unit's length. SBMM keeps the bases and exponents, and takes its own prime."""
-    size, spare = 1 << design.bits, design.rowers * design.width
-    datapath = Datapath(design.bits, (6, design.width, 32), lambda _: spare, ((6, 0), (32, 0)))
-    for case in cases(family, datapath):
+    size = 1 << design.bits
+    for case in cases(family, datapath_of(design)):
         modulus = design.curve.p if design.curve else case.modulus % size
         if gcd(modulus, design.a.product) == 1:
             base = case.base % size
@@ -112,7 +113,7 @@ def refusal(call, *operands, **options):
 def test_a_multiple_of_a_prime_of_base_a_is_refused(montgomery):
     a, b = montgomery.design.a.moduli, montgomery.design.b.moduli
     for modulus in (*a, 3 * a[0], a[1] * a[2] * a[-1], a[3] ** 2):
-        assert refusal(montgomery.power, 2, 3, modulus) == "RNS_MODULUS"
+        assert refusal(montgomery.power, 2, 3, modulus) == "RNS_MODULUS modulus"
     montgomery.check_powers([Case(m - 2, 77, m * b[0]) for m in b])
     assert montgomery.counters().resets == 0
 

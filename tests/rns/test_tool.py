@@ -65,7 +65,7 @@ def test_bench():
         ("montgomery-384", f"modexp 2 5 {2**33 - 9:x}", "no multiple of a prime in its base"),
         ("montgomery-384", "keygen p256", "ECDH only"),
         ("montgomery-384", "ecdh x25519", "ECDH only"),
-        ("montgomery-384", "ecdh p521 1 1 1", "CURVE: too long for the RNS unit"),
+        ("montgomery-384", "ecdh p521 1 1 1", "too long for the RNS unit; the limit is 384"),
         ("montgomery-384", "ecdh p192 1 1 1", "not on the curve"),
         ("montgomery-384", "bench rsa256", "needs the coprocessor"),
         ("sbmm-192", "ecdh p192 1 1 1", "SBMM has only its own prime"),
@@ -74,6 +74,20 @@ def test_bench():
 def test_refusals_name_their_cause(config, command, cause):
     done = zpka(*command.split(), config=config if config == "default" else built(config).name)
     assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "hardened", "cause"),
+    [
+        ("bench ecdh-p521", "0", "too long for the RNS unit; the limit is 384"),
+        ("bench ecdh-p192", "1", "has no hardened mode"),
+        ("ecdh p192 1 1 1", "1", "has no hardened mode"),
+    ],
+)
+def test_refused_curve_jobs_name_their_cause(command, hardened, cause):
+    done = zpka(*command.split(), config=built("montgomery-384").name, ZPKA_HARDENED=hardened)
+    assert done.returncode == 2
     assert cause in done.stderr
 
 

@@ -3,7 +3,9 @@
 
 from dataclasses import astuple
 
+from pl.rns.bases import design_named
 from support.curves import Curve, named_curve
+from support.families import Datapath
 from support.libzpka import Device
 
 UNIT_RNS = 3
@@ -13,8 +15,17 @@ def example_curve(design):
     return Curve(design.name, *astuple(design.curve))
 
 
+def longest_curve(design):
+    return example_curve(design_named(f"sbmm-{design.bits}"))
+
+
 def curve_for(design):
     return example_curve(design) if design.curve else named_curve("p192")
+
+
+def datapath_of(design):
+    radix_bits = design.rowers * design.width
+    return Datapath(design.bits, (6, design.width, 32), lambda _: radix_bits, ((6, 0), (32, 0)))
 
 
 class Rns(Device):
