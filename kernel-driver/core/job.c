@@ -186,7 +186,8 @@ bool pka_job_has_key_of(const struct pka_job *job, const struct pka_job *next)
 
 	if (next->client != job->client || pka_job_program(next) != program ||
 	    program->algorithm != pka_crt_again.algorithm ||
-	    job->operands[ZPKA_IOC_MODULUS].bits > PKA_KEPT_KEY_BITS)
+	    job->operands[ZPKA_IOC_MODULUS].bits > PKA_KEPT_KEY_BITS ||
+	    job->operands[ZPKA_IOC_EXPONENT].bits > PKA_KEPT_KEY_BITS)
 		return false;
 
 	for (; key; key &= key - 1)

@@ -72,7 +72,7 @@ extern const struct pka_program pka_rns_ladder;
 /* What follows `again`: the operands of RSA_CRT that are not its key. */
 extern const struct pka_program pka_crt_again;
 
-/* Lanes keep no longer key. */
+/* With a longer n or e, a key may not fit in the half of the buffer that is kept. */
 #define PKA_KEPT_KEY_BITS 4096
 
 /* NULL if there is no such operation. */

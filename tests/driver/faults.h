@@ -33,6 +33,7 @@ struct faults {
     uint32_t held;     /* units that were opened and not cleared since */
     uint32_t echoes;   /* the late or doubled interrupts that came while a unit was held */
     uint32_t accesses; /* to the RTL's registers */
+    uint32_t kept;     /* jobs that began with `again` */
 };
 
 #endif

@@ -128,6 +128,9 @@ static void follow(uint32_t offset, uint32_t value)
     case ZPKA__OPEN_offset:
         faults.held |= selected;
         break;
+    case ZPKA__AGAIN_offset:
+        faults.kept++;
+        break;
     case ZPKA__START_offset:
         started[__builtin_ctz(selected)] = now();
         hanging |= use_up(&faults.hung) | (faults.dead & selected);

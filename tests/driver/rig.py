@@ -35,7 +35,7 @@ class Faults(Structure):
     _fields_ = uapi.fields(
         c_uint32,
         """hung dead corrupt refusing damaged irq stuck_interrupts echo_cycles id_flips
-        version_flips coprocessor_flips power_cut bus_error held echoes accesses""",
+        version_flips coprocessor_flips power_cut bus_error held echoes accesses kept""",
     )
 
 

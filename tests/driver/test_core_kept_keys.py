@@ -3,9 +3,10 @@
 
 import pytest
 
+from rtl.device_bench import constants
 from support.keys import key_of_primes
 
-from .uapi import Status, rsa
+from .uapi import Status, modexp, rsa
 
 KEY, OTHER_KEY = key_of_primes(64, 64), key_of_primes(64, 63)
 PAIRS = 2
@@ -75,3 +76,49 @@ def test_lanes_whose_result_was_damaged_are_wiped(rig, client):
     statuses = [client.collect().status for _ in range(PAIRS + 1)]
     assert statuses == [Status.CHECK_FAILED, Status.OK, Status.OK]
     assert commands(rig) == (3, 0, 3)
+
+
+@pytest.mark.parametrize("minor", [0, 1])
+def test_an_older_bitstream_is_never_sent_again(rig, minor):
+    rig.faults.version_flips = constants().VERSION__MINOR_reset ^ minor
+    client = rig.open()
+    assert client.info().minor == minor
+    rig.take_trace()
+    client.check_batch(signatures(PAIRS + 1))
+    assert commands(rig) == (3, 0, 3)
+
+
+def test_a_key_with_a_very_long_e_is_not_kept(rig, client):
+    """Beside a long n and one long prime, such an e leaves no room for the next job."""
+    rig.take_trace()
+    client.check_batch(signatures(PAIRS + 1, key_of_primes(16, 16, e=(1 << 4096) + 1)))
+    assert commands(rig) == (3, 0, 3)
+
+
+def test_a_close_wipes_a_kept_key(rig, client):
+    client.submit(*signatures(8))
+    client.collect(), client.collect()
+    assert rig.faults.kept and rig.faults.held
+    other = rig.open()
+    client.close()
+    assert not rig.faults.held
+    other.check_batch(signatures(PAIRS, OTHER_KEY))
+
+
+def test_a_later_job_that_hangs_ends_the_series(rig, client):
+    client.submit(*signatures(8))
+    rig.faults.hung = 1
+    statuses = [client.collect().status for _ in range(8)]
+    assert (statuses.count(Status.OK), statuses.count(Status.TIMEOUT)) == (7, 1)
+    client.check_batch(signatures(PAIRS))
+    assert client.counters().resets == 1 and not client.info().offline and not rig.faults.held
+
+
+def test_a_series_holds_up_no_other_clients_job(rig, client):
+    other = rig.open()
+    client.submit(*signatures(20))
+    client.collect()
+    before = client.counters().jobs
+    other.check(modexp(2, 3, 11))
+    # Those that were running, one that had its turn first, and the job itself.
+    assert client.counters().jobs - before <= PAIRS + 2
