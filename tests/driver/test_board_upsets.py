@@ -101,6 +101,20 @@ def stress_jobs(rng):
     return jobs + [random_modexp(rng, bits) for bits in (256, 512, 1024)]
 
 
+def stress(board, jobs, count, clients):
+    """Returns how many jobs ran on a kept key."""
+    board.switch(kept=0)
+    (checked, kills), rose = board.play("stress", *jobs, CLIENTS=clients, JOBS=count, SEED=count)
+    kept = board.seen("kept")
+    print(f"{checked} answers checked, {kills} clients killed, {kept} keys kept; {dict(rose)}")
+    assert rose["hardware"] >= rose["jobs"] >= checked >= count
+    assert kills > count / 100
+    assert rose["failures"] == rose["resets"] == 0
+    # A job that had leaked would still count against the cap.
+    assert board.script("hoard", modexp(2, 1, 3)) == [MAX_JOBS + 2]
+    return kept
+
+
 @pytest.mark.parametrize("clock", [Clock.HOST])
 @pytest.mark.parametrize(
     ("kernel", "count"),
@@ -110,10 +124,12 @@ def stress_jobs(rng):
     ],
 )
 def test_clients_killed_at_random_on_both_cores(board, rng, count):
-    (checked, kills), rose = board.play("stress", *stress_jobs(rng), JOBS=count, SEED=count)
-    print(f"{checked} answers checked, {kills} clients killed; {dict(rose)}")
-    assert rose["hardware"] >= rose["jobs"] >= checked >= count
-    assert kills > count / 100
-    assert rose["failures"] == rose["resets"] == 0
-    # A job that had leaked would still count against the cap.
-    assert board.script("hoard", modexp(2, 1, 3)) == [MAX_JOBS + 2]
+    stress(board, stress_jobs(rng), count, clients=32)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("clock", [Clock.HOST])
+def test_clients_killed_at_random_while_lanes_keep_their_keys(board):
+    """Among many clients or many keys, the turn hardly ever goes to a job with the same key."""
+    jobs = [rsa(rsa_key(64), message) for message in range(14)] + [rsa(rsa_key(65)), TINY]
+    assert stress(board, jobs, 1000, clients=2) > 100

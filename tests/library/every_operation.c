@@ -86,6 +86,27 @@ static void decrypt(struct zpka_rsa_key key)
     check(blocking, queued, RSA_SIGNATURE);
 }
 
+/* There is one job more than there are pairs of lanes, so the driver compares the keys. */
+static void decrypt_on_a_kept_key(struct zpka_rsa_key key)
+{
+    struct zpka_completion done[3];
+
+    key.n = hex(N);
+    key.e = hex(E);
+    for (int i = 0; i < 3; i++)
+        assert(zpka_submit_rsa_private(device, &key, secret(MESSAGE), allocate(key.n.length),
+                                       NULL) == ZPKA_OK);
+    for (int i = 0; i < 3; i++)
+        assert(zpka_collect(device, true, &done[i]) == ZPKA_OK && done[i].status == ZPKA_OK);
+    assert(done[2].cycles < done[0].cycles);
+}
+
+static struct zpka_rsa_key crt_values(void)
+{
+    return (struct zpka_rsa_key){
+        .p = secret_prime(P), secret_prime(Q), secret(DP), secret(DQ), secret(QINV)};
+}
+
 static void on_curve(struct zpka_ec job, const char *expected)
 {
     job.curve = zpka_named_curve(CURVE);
@@ -100,8 +121,7 @@ static void on_curve(struct zpka_ec job, const char *expected)
 static void what_hardening_changes(void)
 {
     decrypt((struct zpka_rsa_key){.d = secret(D)});
-    decrypt((struct zpka_rsa_key){
-        .p = secret_prime(P), secret_prime(Q), secret(DP), secret(DQ), secret(QINV)});
+    decrypt(crt_values());
     on_curve((struct zpka_ec){ZPKA_ECDSA_SIGN, .scalar = secret(KEY), .digest = secret(DIGEST),
                               .nonce = secret(NONCE)},
              R S);
@@ -125,6 +145,7 @@ int main(int argc, char **argv)
                  "");
         on_curve((struct zpka_ec){ZPKA_X25519, .scalar = secret(X25519_KEY), hex(X25519_PEER)},
                  X25519_SHARED);
+        decrypt_on_a_kept_key(crt_values());
         what_hardening_changes();
         assert(zpka_harden(device) == ZPKA_OK);
         what_hardening_changes();

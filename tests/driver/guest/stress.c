@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /*
  * Many clients run random jobs, and are killed, stopped and signalled at random. The variables
- * JOBS and SEED say how many answers to check, and seed the choices. Prints the answers that were
- * checked and the clients that were killed.
+ * CLIENTS, JOBS and SEED say how many there are and how many answers to check, and seed the
+ * choices. Prints the answers that were checked and the clients that were killed.
  */
 #include "client.h"
 
@@ -14,7 +14,6 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-#define CLIENTS 32
 #define MOST_JOBS_BETWEEN_UPSETS 16
 #define STOPPED_MICROSECONDS 200
 
@@ -108,21 +107,21 @@ static void ignore(int number)
 
 void play_stress(int fd)
 {
-    unsigned goal = atoi(getenv("JOBS")), kills = 0;
-    pid_t clients[CLIENTS];
+    unsigned goal = atoi(getenv("JOBS")), count = atoi(getenv("CLIENTS")), kills = 0;
+    pid_t clients[count];
 
     srandom(atoi(getenv("SEED")));
     checked = shared_memory(sizeof(*checked));
     sigaction(SIGUSR1, &(struct sigaction){.sa_handler = ignore}, NULL);
     /* Else the clients would outrun their killer. */
     CHECK(sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &(struct sched_param){1}) == 0);
-    for (int i = 0; i < CLIENTS; i++)
+    for (unsigned i = 0; i < count; i++)
         clients[i] = start_client(fd);
 
     /* The upsets have a goal of their own, since a busy host can starve this loop all the same. */
     for (unsigned next = 0; next < goal || *checked < goal;
          next += 1 + below(MOST_JOBS_BETWEEN_UPSETS)) {
-        pid_t *victim = &clients[below(CLIENTS)];
+        pid_t *victim = &clients[below(count)];
 
         while (*checked < next) {
             CHECK(waitpid(-1, NULL, WNOHANG) == 0);
@@ -144,7 +143,7 @@ void play_stress(int fd)
         }
     }
 
-    for (int i = 0; i < CLIENTS; i++)
+    for (unsigned i = 0; i < count; i++)
         kill_client(clients[i]);
     CHECK(!faults()->held);
     printf("%u %u\n", *checked, kills);
