@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Each full-width configuration runs real jobs, through the driver's core and libzpka."""
 
+from ctypes import byref
 from dataclasses import replace
 from random import Random
 
@@ -12,9 +13,18 @@ from support import curve_families
 from support.curves import named_curve
 from support.families import FAMILIES, Case, Datapath, at_lengths, cases, random_case
 from support.keys import SHAPES, key_of_primes, rsa_key, shaped_key
-from support.libzpka import ALGORITHMS, PUBLIC_EXPONENT, ZpkaError, dirty_buffer, key_struct, number
+from support.libzpka import (
+    ALGORITHMS,
+    PUBLIC_EXPONENT,
+    Device,
+    ZpkaError,
+    dirty_buffer,
+    key_struct,
+    modexp_job,
+    number,
+)
 
-from .builds import CONFIGS, FULL_BITS, SMALL_BITS, on
+from .builds import CONFIGS, FULL_BITS, SMALL_BITS, host_build, on
 
 ONE = ["malu"]  # For what does not depend on the core.
 
@@ -134,8 +144,20 @@ def test_hardened_keys_need_room_for_their_masks(device, bits):
 @on(CONFIGS, SMALL_BITS)
 def test_awkward_keys(device, bits):
     plain = replace(rsa_key(256), has_crt=False)
-    for key in (rsa_key(bits), key_of_primes(90, 200), key_of_primes(200, 90, e=3), plain):
+    keys = [rsa_key(bits), key_of_primes(90, 200), key_of_primes(200, 90, e=3), plain]
+    for key in (*keys, rsa_key(129, e=2**61 - 1), key_of_primes(86, 86, 86)):
         check_key(device, key)
+
+
+@pytest.mark.long
+@on(CONFIGS, SMALL_BITS)
+@pytest.mark.parametrize("hardened", [False, True])
+def test_awkward_messages(device, hardened):
+    key = rsa_key(64)
+    if hardened:
+        device.call("harden")
+    for message in key.awkward_messages():
+        assert device.rsa_private(key.fields(), message).value == pow(message, key.d, key.n)
 
 
 @on(ONE, FULL_BITS)
@@ -157,13 +179,34 @@ def test_every_algorithm(device, name):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    ("config", "bits", "name"),
-    [(config, SMALL_BITS, "secp160r1") for config in CONFIGS]
-    + [("malu", SMALL_BITS, name) for name in ("p256", "p384", "p521")],
-)
-def test_curves(device, name):
+@on(CONFIGS, SMALL_BITS)
+def test_a_share_of_every_curve_family(device, config):
+    """A case takes seconds, so the cores deal them out."""
+    curve = named_curve("secp160r1")
+    every = [case for family in curve_families.FAMILIES.values() for case in family(curve)]
+    device.check_curve_cases(every[CONFIGS.index(config) :: len(CONFIGS)])
+
+
+@pytest.mark.long
+@on(ONE, SMALL_BITS)
+@pytest.mark.parametrize("name", ["p256", "p384", "p521"])
+def test_longer_curves(device, name):
     device.check_curve_cases(curve_families.one_of_each(named_curve(name)))
+
+
+@pytest.mark.long
+@on(ONE, SMALL_BITS)
+def test_the_least_width_holds_a_hardened_p521_signature(device):
+    device.call("harden")
+    device.check_curve_cases([curve_families.sign(named_curve("p521"), 2**520, b"digest", 3**300)])
+
+
+@pytest.mark.long
+@on(ONE, SMALL_BITS)
+def test_the_self_test_passes(device):
+    before = device.counters().jobs
+    device.call("selftest")
+    assert device.counters().jobs > before
 
 
 @pytest.mark.long
@@ -187,6 +230,19 @@ def test_time_depends_on_the_lengths_alone(device):
 def test_a_short_modulus_meets_its_deadline_beside_the_longest(device, bits):
     rng = Random(0)
     check(device, [random_case(rng, bits, 400), random_case(rng, 8, 400)])
+
+
+@on(CONFIGS, SMALL_BITS)
+def test_a_client_that_leaves_in_mid_job_harms_no_other(device, config, bits):
+    rng = Random(config)
+    abandoned, output = modexp_job(random_case(rng, bits, bits).operands()), dirty_buffer(bits)
+    before = device.counters().jobs
+    with Device(host_build(config, bits)) as other:
+        other.call("submit_modexp", byref(abandoned), output, None)
+        check(device, [random_case(rng, 40)])
+    check(device, [random_case(rng, 40) for _ in range(2)])
+    assert device.counters().jobs - before == 3
+    assert device.counters().resets == 0
 
 
 @on(CONFIGS, SMALL_BITS)
