@@ -56,8 +56,9 @@ class Target:
         return any(limb in f"{released:b}" for limb in limbs)
 
 
-def rsa_target(algorithm, rng):
-    message = rng.randrange(KEY.n)
+def rsa_target(algorithm, rng, message=None):
+    if message is None:
+        message = rng.randrange(KEY.n)
 
     def judge(result):
         gives_a_factor = gcd(pow(result, KEY.e, KEY.n) - message, KEY.n) in KEY.primes

@@ -1,0 +1,61 @@
+# SPDX-License-Identifier: MIT
+"""Single faults that random inputs do not show: a zero that lands in the wrong place."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from rtl.curve_jobs import LIMB
+from rtl.device_bench import next_operands
+
+from .faults import NO_OPERATION, OPCODE_SHIFT, OPCODES, Fault, Run
+from .targets import KEY, TARGETS, Verdict, rsa_target
+from .test_faults import assert_all_are_stopped
+
+DESTINATION_SHIFT, OPERAND_SHIFT = 17, 11
+# As in pl/programs/: `chunk` and `base` are one bit from `r_squared`.
+BASE, CHUNK, R_SQUARED = 1, 4, 5
+
+
+def executions(run, opcode):
+    """The word of each instruction with this opcode that the job runs, and a fault at its start."""
+    words = [(skip.mask ^ NO_OPERATION, skip) for skips in run.instructions for skip in skips]
+    return [(word, skip) for word, skip in words if word >> OPCODE_SHIFT == OPCODES[opcode]]
+
+
+def writes_to_r_squared(run, opcode, number):
+    return [
+        replace(skip, mask=(number ^ R_SQUARED) << DESTINATION_SHIFT)
+        for word, skip in executions(run, opcode)
+        if word >> DESTINATION_SHIFT & 63 == number
+    ]
+
+
+@pytest.mark.parametrize("algorithm", ["default", "hardened"])
+def test_a_zero_chunk_of_the_input_cannot_replace_a_constant(device, algorithm):
+    run = Run(device, rsa_target(algorithm, Random(1), KEY.n >> LIMB + 1 << LIMB))
+    assert_all_are_stopped(run, writes_to_r_squared(run, "Load", CHUNK))
+
+
+def test_a_job_on_zero_leaves_no_bad_constant_to_the_next(device):
+    run, heir = Run(device, rsa_target("default", Random(1), 0)), TARGETS["RSA default"].job
+    answer, verdicts = heir.run(device).result, []
+    for fault in writes_to_r_squared(run, "Add", BASE):
+        verdicts.append(run.simulate(fault))
+        device.start_again(next_operands(heir.operands))
+        assert device.finish(KEY.n.bit_length()).result in (0, answer)
+    assert Verdict.CAUGHT in verdicts
+
+
+def test_a_stray_store_cannot_change_the_input_before_it_is_read(device):
+    run = Run(device, TARGETS["RSA default, kept key"])
+    lanes = zip(*map(run.sequencers, ("instruction_q", "u_scalars.registers")), strict=True)
+    scalars = dict(lanes)
+    faults = [
+        Fault(skip.cycle, scalars[skip.variable], word & 63, 1 << bit)
+        for word, skip in executions(run, "Seek")
+        if word >> OPERAND_SHIFT & 63 == word & 63
+        for bit in range(11)
+    ]
+    assert_all_are_stopped(run, faults)
