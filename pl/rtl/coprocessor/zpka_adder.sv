@@ -17,7 +17,7 @@ module zpka_adder
     output logic      ready_o,     // The other inputs count in the cycle after.
     input  sum_mode_t mode_i,
     input  places_t   places_i,
-    input  scalar_t   power_i,
+    input  scalar_t   power_i,     // But this one with `valid_i`.
     input  names_t    names_i,
     output logic      conflict_o,
     output logic      idle_o,
@@ -49,7 +49,9 @@ module zpka_adder
   word_t result, loaded_high_q, power_word_q, extra_q;
 
   // The wanted bit's place, counted from the requested word. Past that bit it wraps out of reach.
-  scalar_t power_q;
+  // It is kept inverted, since counting up makes a faster carry chain.
+  scalar_t power, inverted_power_q, offered_power_q;
+  assign power = ~inverted_power_q;
   logic [4:0] power_low_q;
   logic power_near_q, takes_power_q;
 
@@ -72,12 +74,14 @@ module zpka_adder
     modes_q <= {modes_q[ReadCycles-1:1], active ? mode_q : '0};
 
     if (accepted_q) {mode_q, a_q, b_q} <= {mode_i, places_i.a, places_i.b};
+    offered_power_q <= power_i;
     takes_power_q <= ready_o || wipe_i;
     // Choosing before adding puts the multiplexer in the carry chain's own LUTs.
-    power_q <= (takes_power_q ? power_i : power_q) + (takes_power_q ? '0 : -scalar_t'(WordBits));
+    inverted_power_q <= (takes_power_q ? '0 : scalar_t'(WordBits)) +
+        (takes_power_q ? ~offered_power_q : inverted_power_q);
 
-    power_near_q <= active && mode_q.power_of_two && power_q >> $bits(power_low_q) == '0;
-    power_low_q <= power_q[4:0];
+    power_near_q <= active && mode_q.power_of_two && power >> $bits(power_low_q) == '0;
+    power_low_q <= power[4:0];
     power_word_q <= word_t'(power_near_q) << power_low_q;
 
     loaded_high_q <= loaded_i[LimbBits-1:WordBits];

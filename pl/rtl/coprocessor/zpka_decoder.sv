@@ -26,8 +26,10 @@ module zpka_decoder
     return found;
   endfunction
 
-  logic multiplies, two_operands, selects, to_adder, reads_buffer, computes, compares, tests_zero;
-  logic jumps, own, halts, takes_a, takes_b, selects_a;
+  logic multiplies, two_operands, to_adder, reads_buffer, computes, compares, tests_zero;
+  logic jumps, own, halts, selects_a;
+  // As LUTs of their own, these leave one more level for the modes.
+  (* keep *) logic selects, takes_a, takes_b, a_is_zero, b_is_zero;
 
   assign multiplies = op_i inside {OpMont, OpMontSecond};
   assign two_operands = op_i inside {OpAdd, OpSub, OpAddMod, OpSubMod};
@@ -42,10 +44,11 @@ module zpka_decoder
   // So does an opcode that means nothing.
   assign halts = !(multiplies || to_adder || own || reads_buffer);
 
-  // A select reads both operands, and drops one.
-  assign selects_a = index_i[0] != (op_i == OpSelectChanged && index_i[1]);
-  assign takes_a = two_operands || op_i == OpHalve || (selects && selects_a);
-  assign takes_b = two_operands || op_i == OpStore || (selects && !selects_a);
+  // A select reads both operands, and drops one. Its two opcodes differ in bit 3.
+  assign selects_a = index_i[0] != (op_i[3] == OpSelectChanged[3] && index_i[1]);
+  assign takes_a = two_operands || op_i == OpHalve;
+  assign takes_b = two_operands || op_i == OpStore;
+  assign {a_is_zero, b_is_zero} = {names_i.a == NumberZero, names_i.b == NumberZero};
 
   always_ff @(posedge clk_i) begin
     action_o <= '{
@@ -75,8 +78,8 @@ module zpka_decoder
     };
 
     sum_mode_o <= '{
-        use_a: takes_a && names_i.a != NumberZero,
-        use_b: takes_b && names_i.b != NumberZero,
+        use_a: (takes_a || (selects && selects_a)) && !a_is_zero,
+        use_b: (takes_b || (selects && !selects_a)) && !b_is_zero,
         subtract: op_i inside {OpSub, OpSubMod, OpHalve},
         modular: op_i inside {OpAddMod, OpSubMod},
         halve: op_i == OpHalve,

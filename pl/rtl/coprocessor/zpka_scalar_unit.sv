@@ -25,20 +25,20 @@ module zpka_scalar_unit
 
   scalar_t registers[64];
 
-  // Two levels of LUTs. The sum's lowest bit compares the operands' already.
-  logic upper_equal_q;
-  (* keep *) logic [4:0] same;
-  for (genvar i = 0; i < 5; i++) begin : gen_compare
-    assign same[i] = a_o[3*i+1+:3] == b_o[3*i+1+:3];
+  // Two levels of four-input LUTs, which need none of a LUT's slow pins.
+  (* keep *) logic [7:0] same;
+  logic [1:0] equal_bytes_q;
+  for (genvar i = 0; i < 8; i++) begin : gen_compare
+    assign same[i] = a_o[2*i+:2] == b_o[2*i+:2];
   end
-  assign equal_o = upper_equal_q && !sum_o[0];
+  assign equal_o = &equal_bytes_q;
 
   always_ff @(posedge clk_i) begin
     if (write_i) registers[write_name_i] <= write_data_i;
     a_o           <= registers[a_i];
     b_o           <= immediate_i ? scalar_t'(b_i) : registers[b_i[5:0]];
     sum_o         <= a_o + (subtract_i ? ~b_o : b_o) + scalar_t'(subtract_i);
-    upper_equal_q <= &same;
+    equal_bytes_q <= {&same[7:4], &same[3:0]};
   end
 
 endmodule

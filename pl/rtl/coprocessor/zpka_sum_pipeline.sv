@@ -25,8 +25,7 @@ module zpka_sum_pipeline
 );
 
   // Bit n belongs to the word that came in n cycles ago.
-  logic [5:1] first_q;
-  logic [4:1] last_q, halve_q;
+  logic [4:1] first_q, last_q, halve_q;
   logic [3:1] subtract_q;
   logic once_q, twice_q, modulus_spill_q;
   word_t a_q, b_q, modulus_q, multiple_q, plain, sum, true_sum, sum_q, late_modulus;
@@ -39,16 +38,13 @@ module zpka_sum_pipeline
   assign a_weight = a_flag_i ^ mode_i.subtract;
   assign true_sum = sum ^ {WordBits{subtract_q[3]}};
 
-  // The flag is the running carry of result - M. An extra top bit sets the carry for a new number,
-  // and gives out the one that came to it: as it was in that case, and else inverted.
-  logic carry, carry_q, top, top_q;
-  word_t unused_excess;
-  assign {carry, top, unused_excess} =
-      {2'b01, result_o} + {1'b0, first_q[4], ~late_modulus} + (WordBits + 2)'(carry_q);
-  assign flag_o = top_q == first_q[5];
+  // The flag is the carry out of result - M, which the three top bits tell.
+  logic result_top_q, modulus_top_q, excess_top;
+  logic [WordBits-2:0] unused_excess;
+  assign flag_o = result_top_q == modulus_top_q ? !excess_top : result_top_q;
 
   always_ff @(posedge clk_i) begin
-    first_q <= {first_q[4:1], first_i};
+    first_q <= {first_q[3:1], first_i};
     last_q <= {last_q[3:1], last_i};
     halve_q <= {halve_q[3:1], mode_i.halve};
     subtract_q <= {subtract_q[2:1], mode_i.subtract};
@@ -69,7 +65,7 @@ module zpka_sum_pipeline
     sum_q <= true_sum;
     result_o <= halve_q[4] ? {true_sum[0] && !last_q[4], sum_q[WordBits-1:1]} : sum_q;
 
-    {carry_q, top_q} <= {carry, top};
+    {result_top_q, modulus_top_q} <= {result_o[WordBits-1], late_modulus[WordBits-1]};
   end
 
   zpka_word_adder u_add_b (
@@ -88,6 +84,15 @@ module zpka_sum_pipeline
       .a_i(plain),
       .b_i(multiple_q),
       .sum_o(sum)
+  );
+
+  zpka_word_adder u_compare (
+      .clk_i,
+      .restart_i(first_q[4]),
+      .carry_i(1'b1),
+      .a_i(result_o),
+      .b_i(~late_modulus),
+      .sum_o({excess_top, unused_excess})
   );
 
   zpka_delay_line #(
