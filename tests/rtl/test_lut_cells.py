@@ -9,6 +9,7 @@ import test_lane_instructions as instructions
 import test_wipe_in_mid_product as wipes
 from device_bench import exact, rsa_operands
 from lane_programs import LIMB, REGISTERS, Oracle
+from test_area import synthesise
 
 from support import families
 from support.keys import key_of_primes
@@ -63,3 +64,10 @@ def test_rsa(lut_devices):
 
 def test_no_digit_stays_in_the_cells(lut_devices):
     wipes.test_no_digit_stays_in_the_cells(lut_devices)
+
+
+def test_eight_cells_leave_room_in_half_the_chip():
+    """`make bench-nodsp` checks the whole design, of which the rest takes about 3,300 LUTs."""
+    used = synthesise("TOP=zpka_cell PARAMETERS=LutCells=1")
+    assert used["dsp"] == used["bram"] == 0
+    assert 400 < used["lut"] <= 620

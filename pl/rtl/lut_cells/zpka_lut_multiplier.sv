@@ -31,7 +31,7 @@ module zpka_lut_multiplier
 
   always_ff @(posedge clk_i) begin
     first_q <= {first_q[LutStages-1:0], first_i};
-    codes_q <= (digit_i >> 1) + {ChainBits{2'b01}};
+    if (first_i) codes_q <= (digit_i >> 1) + {ChainBits{2'b01}};
     if (first_i) even_q <= !digit_i[0];
     odd_part_q <= even_q ? '0 : stream_q[0];
 

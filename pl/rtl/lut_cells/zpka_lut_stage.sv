@@ -10,7 +10,7 @@ module zpka_lut_stage
 (
     input  logic                    clk_i,
     input  logic                    first_i,  // `word_i` starts a stream.
-    input  logic  [2*LutStages-1:0] codes_i,  // With `first_i`.
+    input  logic  [2*LutStages-1:0] codes_i,  // Steady through a stream.
     input  word_t                   word_i,
     input  word_t                   sum_i,
     output logic  [2*LutStages-1:0] codes_o,
@@ -22,7 +22,9 @@ module zpka_lut_stage
   word_t word_q, twice, multiple;
 
   always_ff @(posedge clk_i) begin
-    if (first_i) {codes_o, code_q} <= {2'b00, codes_i};
+    if (first_i) codes_o <= codes_i >> 2;
+    // With no enable, this can share the adder's slices.
+    code_q  <= codes_i[1:0];
     word_q  <= word_i;
     spill_q <= first_i ? '0 : word_q[WordBits-1-:2];
   end
