@@ -9,11 +9,13 @@ from pathlib import Path
 from .area import area
 from .carries import tighten
 from .fanout import share_loads
+from .levels import limit_levels
 from .refine import Netlist
 
 folder = Path(sys.argv[1])
 design = json.loads((folder / "mapped.json").read_text())
 [top] = (module for module in design["modules"].values() if "top" in module["attributes"])
+limit_levels(top)
 Netlist(top).refine()
 share_loads(top)
 netlist = Netlist(top)

@@ -55,11 +55,14 @@ class Fanout:
         return list(shares.values())
 
     def follows_a_sum(self, register: Cell) -> bool:
-        return self.netlist.drivers.get(register["connections"]["D"][0], {}).get("type") == "CARRY4"
+        feeder = self.netlist.drivers.get(register["connections"]["D"][0])
+        return feeder is not None and feeder["type"] == "CARRY4"
 
     def repeat(self, register: Cell) -> None:
         pins = register["connections"]
         feeder = self.netlist.drivers.get(pins["D"][0])
+        if len(self.loads[pins["Q"][0]]) <= MOST_LOADS:
+            return
         loads = sorted(self.loads[pins["Q"][0]], key=lambda load: self.register_after(load[0]))
         for number, share in enumerate(self.shares(loads)[1:], 1):
             twin = self.twin(register, "Q")["connections"]
@@ -75,8 +78,6 @@ class Fanout:
 def share_loads(module: dict[str, Any]) -> None:
     fanout = Fanout(module)
     for cell in list(fanout.netlist.cells.values()):
-        if (
-            cell["type"] in FLIP_FLOPS
-            and len(fanout.loads[cell["connections"]["Q"][0]]) > MOST_LOADS
-        ):
+        # A sum has no time to reach a second flip-flop.
+        if cell["type"] in FLIP_FLOPS and not fanout.follows_a_sum(cell):
             fanout.repeat(cell)

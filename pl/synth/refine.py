@@ -38,22 +38,17 @@ class Netlist:
         )
 
     def add(self, cell: Cell) -> None:
-        self.cells[f"$refine${len(self.cells)}"] = cell
+        self.cells[f"$refine${next(self.fresh)}"] = cell
+
+    def add_new(self, kind: str, init: str, connections: dict[str, list[Bit]]) -> None:
+        ways = {pin: "output" if pin in ("O", "Q") else "input" for pin in connections}
+        cell = {"type": kind, "parameters": {"INIT": init}, "attributes": {}}
+        self.add(cell | {"port_directions": ways, "connections": connections})
 
     def add_flip_flop(self, register: Cell, data: Bit, output: Bit) -> None:
         pins = register["connections"]
         connections = {"C": pins["CLK"], "CE": pins["CE"], "R": ["0"], "D": [data], "Q": [output]}
-        self.add(
-            {
-                "type": "FDRE",
-                "parameters": {"INIT": "0"},
-                "attributes": {},
-                "port_directions": {
-                    pin: "output" if pin == "Q" else "input" for pin in connections
-                },
-                "connections": connections,
-            }
-        )
+        self.add_new("FDRE", "0", connections)
 
     def shorten(self, register: Cell) -> bool:
         """Takes a stage from a shift register of fixed length that starts empty."""
