@@ -63,6 +63,7 @@ float analyse(struct timing *timing)
 {
     float *arrival = timing->arrival, *remaining = timing->remaining, worst = 0;
     memset(arrival, 0, timing->node_count * sizeof(float));
+    memset(timing->paths, 0, timing->connection_count * sizeof(float));
     memset(remaining, 0, timing->node_count * sizeof(float));
     for (const struct arc *arc = timing->arcs; arc < timing->arcs + timing->arc_count; arc++)
         arrival[arc->to] = fmaxf(arrival[arc->to], arrival[arc->from] + delay_of(timing, arc));
@@ -71,7 +72,8 @@ float analyse(struct timing *timing)
         const float rest = remaining[arc->to] + delay_of(timing, arc);
         remaining[arc->from] = fmaxf(remaining[arc->from], rest);
         if (arc->connection >= 0)
-            timing->paths[arc->connection] = arrival[arc->from] + rest;
+            timing->paths[arc->connection] =
+                fmaxf(timing->paths[arc->connection], arrival[arc->from] + rest);
         worst = fmaxf(worst, arrival[arc->from] + rest);
     }
     return worst;

@@ -24,6 +24,14 @@ LANE_DSP = re.compile(
     r"gen_pairs\[(\d+)\].*gen_lanes\[(\d)\].*gen_cells\[(\d+)\].*u_(multiply|reduce)"
 )
 
+PAIR_RAM = re.compile(r"gen_pairs\[(\d+)\].*u_(programs|buffer)\.u_(?:words|limbs).*slice\[(\d+)\]")
+# The column of block RAMs, the lowest row, and the bits in a block.
+PAIR_RAMS = {
+    ("0", "buffer"): (0, 9, 18),
+    ("0", "programs"): (1, 8, 9),
+    ("1", "buffer"): (1, 12, 18),
+    ("1", "programs"): (2, 8, 9),
+}
 
 # While the placement is hot, a lane's logic is drawn to this cell of its ring.
 HOME_CELL = 3
@@ -77,3 +85,17 @@ def pinned_site(cell: Cell, chip: list[Column]) -> tuple[int, int] | None:
     if pair >= len(dsp_columns) or distance >= half:
         raise FlowError("the floorplan has room for four lanes of nine cells")
     return dsp_columns[pair], half + distance if lane else half - 1 - distance
+
+
+def pinned_rams(cells: list[Cell], chip: list[Column]) -> dict[Cell, tuple[int, int]]:
+    """Two pairs crowd the block RAMs, and the placer would spread a memory across the chip."""
+    ram_columns = [i for i, column in enumerate(chip) if column.kind == BRAM]
+    found = {cell: PAIR_RAM.search(cell.name) for cell in cells if cell.type == "RAMB36E1"}
+    blocks = {cell: match.groups() for cell, match in found.items() if match}
+    if {block[:2] for block in blocks.values()} != PAIR_RAMS.keys():
+        return {}
+    sites = {}
+    for cell, (pair, memory, low_bit) in blocks.items():
+        column, row, bits = PAIR_RAMS[pair, memory]
+        sites[cell] = ram_columns[column], row + int(low_bit) // bits
+    return sites

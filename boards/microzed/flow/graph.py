@@ -27,6 +27,11 @@ class Stage:
     through: list[tuple[Pin, Delay]]  # From the driver's inputs.
     checks: list[tuple[Pin, float, float]]  # Setup and hold at its sinks.
 
+    def timed_sinks(self) -> list[Pin]:
+        """The PLL's reset and lock signals have no timing."""
+        sinks = [] if kind_of(self.driver.cell) == "pll" else self.net.sinks
+        return [sink for sink in sinks if kind_of(sink.cell) != "pll"]
+
 
 class Graph:
     def __init__(self, design: Design, models: dict[str, Model]) -> None:

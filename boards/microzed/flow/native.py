@@ -9,7 +9,6 @@ from pathlib import Path
 from . import FlowError
 from .design import Pin
 from .graph import Graph
-from .settings import kind_of
 
 Row = Iterable[int]
 
@@ -34,10 +33,7 @@ def timing_rows(graph: Graph, wires: dict[Pin, tuple[int, float]]) -> Iterator[R
         if stage.launch:
             arcs.append((nodes["start"], net, -1, stage.launch.slow_max))
         arcs += ((nodes[pin], net, -1, delay.slow_max) for pin, delay in stage.through)
-        # The PLL's reset and lock signals have no timing.
-        ends = ((sink, kind_of(stage.driver.cell), kind_of(sink.cell)) for sink in stage.net.sinks)
-        timed = (sink for sink, *kinds in ends if "pll" not in kinds)
-        arcs += ((net, nodes[sink], *wires[sink]) for sink in timed)
+        arcs += ((net, nodes[sink], *wires[sink]) for sink in stage.timed_sinks())
         arcs += ((nodes[pin], nodes["end"], -1, setup) for pin, setup, _ in stage.checks)
     yield len(nodes), len(arcs)
     yield from ((start, end, connection, thousandths(ns)) for start, end, connection, ns in arcs)

@@ -15,11 +15,15 @@ from .settings import kind_of
 from .units import unit_of
 
 # Estimates of the way from a switch box into each kind of cell, and out of some.
-ENTRY_NS = {"lut": 0.22, "lutram": 0.45, "ps": 0.50}
+ENTRY_NS = {"lut": 0.17, "lutram": 0.45, "bram": 0.35, "ps": 0.50}
 OTHER_ENTRY_NS = 0.30
 # Only one of a LUT's inputs can have its fastest pin.
-NS_PER_LUT_INPUT = 0.03
-EXIT_NS = {"CARRY4": 0.3, "RAMB18E1": 0.2, "RAMB36E1": 0.2, "DSP48E1": 0.3}
+NS_PER_LUT_INPUT = 0.055
+# In a carry chain none can, as two LUTs share the pins.
+SHARED_PINS_NS = 0.1
+# A LUT memory cannot swap its slow address pins for others.
+SLOW_PINS, SLOW_PIN_NS = ("A1", "A2", "A3"), 0.3
+EXIT_NS = {"CARRY4": 0.3, "RAMB18E1": 0.2, "RAMB36E1": 0.2, "DSP48E1": 0.22}
 NS_PER_DOUBLED_FANOUT = 0.03
 DSP_ROWS = 2.5
 
@@ -37,7 +41,9 @@ class Problem:
         self.graph, self.names = graph, names
         self.columns = floorplan.columns()
         self.macros = group(design)
+        self.rams = floorplan.pinned_rams(design.cells, self.columns)
         self.anchors = Anchors(names, self.columns)
+        self.tall_count = sum(macro.height > 0 for macro in self.macros)
         self.members: dict[Cell, tuple[int, Member]] = {
             member.cell: (index, member)
             for index, macro in enumerate(self.macros)
@@ -61,7 +67,8 @@ class Problem:
         yield from self.connection_rows()
 
     def pin(self, macro: Macro) -> tuple[int, int] | None:
-        return floorplan.pinned_site(macro.members[0].cell, self.columns)
+        cell = macro.members[0].cell
+        return self.rams.get(cell) or floorplan.pinned_site(cell, self.columns)
 
     def end(self, cell: Cell) -> tuple[int, int]:
         index, member = self.members[cell]
@@ -86,6 +93,14 @@ class Problem:
             elif (anchor := next((n for n in anchors if n is not None), None)) is not None:
                 yield len(self.macros) + anchor, 0, index, 0, 0, pull
 
+    def entry_ns(self, sink: Pin) -> float:
+        kind = kind_of(sink.cell)
+        entry = ENTRY_NS.get(kind, OTHER_ENTRY_NS)
+        if kind == "lut":
+            entry += NS_PER_LUT_INPUT * sum(net.is_signal for net in sink.cell.inputs.values())
+            entry += SHARED_PINS_NS if self.members[sink.cell][0] < self.tall_count else 0
+        return entry + (SLOW_PIN_NS if kind == "lutram" and sink.name in SLOW_PINS else 0)
+
     def connection_rows(self) -> Iterator[Row]:
         connections: list[Row] = []
         wires: dict[Pin, tuple[int, float]] = {}
@@ -94,16 +109,11 @@ class Problem:
             leave = EXIT_NS.get(driver.cell.type, 0) + NS_PER_DOUBLED_FANOUT * math.log2(len(sinks))
             # The sinks of a net share wire, and the pins of one cell share nearly all of it.
             weight = thousandths(len({sink.cell for sink in sinks}) ** 0.5 / len(sinks))
-            for sink in sinks:
-                # nextpnr places the PLL, whose signals have no timing.
-                untimed = "pll" in (kind_of(driver.cell), kind_of(sink.cell))
-                if untimed or self.is_dedicated(driver, sink):
+            for sink in stage.timed_sinks():
+                if self.is_dedicated(driver, sink):
                     wires[sink] = -1, 0
                     continue
-                entry = ENTRY_NS.get(kind_of(sink.cell), OTHER_ENTRY_NS)
-                if kind_of(sink.cell) == "lut":
-                    entry += NS_PER_LUT_INPUT * sum(n.is_signal for n in sink.cell.inputs.values())
-                wires[sink] = len(connections), leave + entry
+                wires[sink] = len(connections), leave + self.entry_ns(sink)
                 connections.append((*self.end(driver.cell), *self.end(sink.cell), weight, 0))
         connections += self.pulls()
         yield from [(len(connections),), *connections, *timing_rows(self.graph, wires)]

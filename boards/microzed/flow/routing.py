@@ -2,6 +2,7 @@
 """Poses a placed design to the router, and turns its answer into routes for nextpnr."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,6 +25,8 @@ STRENGTH_WEAK = 1
 
 # The least that a route takes at each corner, as a share of the most, and the skew allowed for.
 FAST_SHARE, SLOW_SHARE = 0.32, 0.82
+# A LUT's pins are faster still at the fast corner, so a write address needs this much more.
+WRITE_ADDRESS_NS = 0.2
 FAST_SKEW_NS, SLOW_SKEW_NS = 0.02, 0.04
 
 
@@ -45,7 +48,8 @@ class Problem:
         for (driven, driver), switch in kind.switches.items():
             needs = Freedom.NEVER if UNUSABLE_WIRE.search(driver) else switch.needs
             delay = thousandths(switch.delay.slow_max)
-            yield kind.wires[driven], kind.wires[driver], delay, round(switch.ohms), needs
+            yield kind.wires[driven], kind.wires[driver], delay, round(switch.ohms)
+            yield thousandths(switch.femtofarads), switch.buffered, needs
 
     def chip_rows(self) -> Iterator[Row]:
         yield from [(len(self.wiring.ohms),), self.wiring.ohms, self.wiring.attofarads]
@@ -78,8 +82,10 @@ class Problem:
         }
         # A LUT memory's write address comes in by the pins of LUT D, so it is no slower than they.
         for (cell, name), ns in list(least.items()):
-            if name.startswith("WA") and cell.bel[-5] == "D":
-                least[Pin(cell, name.removeprefix("W"))] = ns
+            if name.startswith("WA"):
+                least[Pin(cell, name)] = ns + WRITE_ADDRESS_NS
+                if cell.bel[-5] == "D":
+                    least[Pin(cell, name.removeprefix("W"))] = ns + WRITE_ADDRESS_NS
         return least
 
     def source(self, net: Net) -> int:
@@ -88,18 +94,27 @@ class Problem:
             return -(TIED_LOW + net.constant)
         return self.wiring.pin_node(net.driver.cell.bel, net.driver.name)
 
+    def sinks_by_node(self, net: Net) -> dict[int, list[Pin]]:
+        """The two LUTs of a position share their pins, and so one connection."""
+        sinks = defaultdict(list)
+        for sink in net.sinks:
+            sinks[self.wiring.pin_node(sink.cell.bel, sink.name)].append(sink)
+        return sinks
+
     def rows(self) -> Iterator[Row]:
         """The input of router/main.c."""
         yield from self.chip_rows()
-        sinks = [sink for net in self.nets for sink in net.sinks]
+        groups = [self.sinks_by_node(net) for net in self.nets]
+        connections = [sinks for group in groups for sinks in group.values()]
         least = self.least_delays()
-        yield len(self.nets), len(sinks)
-        for net in self.nets:
-            yield self.source(net), len(net.sinks)
-            for sink in net.sinks:
-                node = self.wiring.pin_node(sink.cell.bel, sink.name)
-                yield node, self.freedom(sink), thousandths(least.get(sink, 0))
-        yield from timing_rows(self.graph, {sink: (i, 0) for i, sink in enumerate(sinks)})
+        yield len(self.nets), len(connections)
+        for net, group in zip(self.nets, groups, strict=True):
+            yield self.source(net), len(group)
+            for node, sinks in group.items():
+                least_ns = max(least.get(sink, 0) for sink in sinks)
+                yield node, min(map(self.freedom, sinks)), thousandths(least_ns)
+        wires = {sink: (i, 0.0) for i, sinks in enumerate(connections) for sink in sinks}
+        yield from timing_rows(self.graph, wires)
 
     def route(self, line: str) -> str:
         """nextpnr lists a route's wires, each with the switch that drives it and a strength."""

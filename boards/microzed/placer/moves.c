@@ -91,16 +91,19 @@ static bool put(struct problem *problem, struct macro *macro, struct site *site,
     return true;
 }
 
-// Macros come tallest first. Each goes beside the one before if it fits, and else anywhere.
+// Macros come tallest first. Each that is free goes beside the one before if it fits, and else
+// anywhere.
 void scatter(struct problem *problem)
 {
     struct site *site = problem->columns[0].sites;
-    for (int i = 0; i < problem->macro_count; i++) {
-        struct macro *macro = &problem->macros[i];
-        if (macro->pinned)
-            site = macro->site;
-        for (int tries = 0; !put(problem, macro, site, tries % POSITIONS); tries++) {
-            if (macro->pinned || tries == SCATTER_TRIES)
+    struct macro *const end = problem->macros + problem->macro_count;
+    for (struct macro *macro = problem->macros; macro < end; macro++)
+        if (macro->pinned && !put(problem, macro, macro->site, 0))
+            errx(1, "two cells are pinned to one site");
+    for (struct macro *macro = problem->macros; macro < end; macro++) {
+        for (int tries = 0; !macro->pinned && !put(problem, macro, site, tries % POSITIONS);
+             tries++) {
+            if (tries == SCATTER_TRIES)
                 errx(1, "the design does not fit the chip");
             if (tries % POSITIONS == POSITIONS - 1) {
                 const struct column *column = &problem->columns[below(problem->column_count)];
@@ -165,9 +168,9 @@ static float exchange(struct problem *problem, const struct swap *swap, bool pri
     float change = 0;
     for (int row = 0; row < swap->height; row++) {
         struct site *sites[2] = {swap->sites[0] + row, swap->sites[1] + row};
-        const bool exits = priced && swap->slots < SLOTS;
-        if (exits)
-            change -= exit_cost(sites[0]) + exit_cost(sites[1]);
+        const bool regroups = priced && swap->slots < SLOTS;
+        if (regroups)
+            change -= slice_cost(sites[0]) + slice_cost(sites[1]);
         for (int i = 0; i < swap->slots; i++) {
             const int index[2] = {swap->first_slot[0] + i, swap->first_slot[1] + i};
             const struct slot old[2] = {sites[0]->slots[index[0]], sites[1]->slots[index[1]]};
@@ -181,8 +184,8 @@ static float exchange(struct problem *problem, const struct swap *swap, bool pri
                 settle(problem, macro, sites[!end], index[!end]);
             }
         }
-        if (exits)
-            change += exit_cost(sites[0]) + exit_cost(sites[1]);
+        if (regroups)
+            change += slice_cost(sites[0]) + slice_cost(sites[1]);
     }
     return change;
 }
@@ -225,12 +228,12 @@ static bool holds_tall_macro(const struct site *sites, int height)
     return false;
 }
 
-// Moves a tall macro to near `centre` at any cost, if only small ones have to make way.
+// Moves a macro's slices to near `centre` at any cost, if only small ones have to make way.
 bool force_move(struct problem *problem, const struct macro *macro, const struct site *centre)
 {
     struct site *to = near(problem, macro, centre, LEAP_RANGE);
-    const struct swap swap = {{macro->site, to}, {0, 0}, SLOTS, macro->height};
-    if (!to || holds_tall_macro(to, swap.height) || !allowed(&swap))
+    const struct swap swap = {{macro->site, to}, {0, 0}, SLOTS, macro->height ? macro->height : 1};
+    if (!to || to == macro->site || holds_tall_macro(to, swap.height) || !allowed(&swap))
         return false;
     exchange(problem, &swap, false);
     return true;

@@ -62,6 +62,7 @@ struct macro {
     struct slot *shape; /* SLOTS for each site. */
     struct site *site;  /* The lowest. */
     int slot;           /* The first that it takes there. */
+    int inputs; /* Connections that end at it. */
     float output_weight;
     struct link *links;
     int link_count;
@@ -90,7 +91,7 @@ void write_placement(const struct macro *macros, int count);
 
 /* timing.c */
 float link_cost(const struct link *link, int dx, int dy);
-float exit_cost(const struct site *site);
+float slice_cost(const struct site *site);
 float reweigh(struct problem *problem, float rate, float temperature);
 
 /* moves.c */

@@ -61,6 +61,7 @@ static void read_connections(struct problem *problem)
         c->pull = read_fraction();
         problem->macros[c->driver].link_count++;
         problem->macros[c->sink].link_count++;
+        problem->macros[c->sink].inputs += c->wire_weight > 0;
     }
     struct link *links = allocate(2 * problem->connection_count, sizeof(struct link));
     for (int i = 0; i < problem->macro_count; i++) {

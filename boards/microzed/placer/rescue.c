@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: MIT
-// Brings home a carry chain or LUT memory that its neighbours have left behind.
+// Brings home a slice that its neighbours have left behind.
 //
-// It cannot come by itself: every move would throw whole slices as far the other way. Those are
-// small macros, though, which soon find their way back.
+// A carry chain, a LUT memory or a register with an enable of its own cannot come by itself: every
+// move would throw whole slices as far the other way. Most of those soon find their way back, though.
 
+#include <float.h>
 #include <stdlib.h>
 
 #include "placer.h"
@@ -28,16 +29,6 @@ static const struct macro *on_path(const struct problem *problem, int end, float
     return &problem->macros[end % 2 ? c->sink : c->driver];
 }
 
-static const struct macro *find_stray(const struct problem *problem, float worst)
-{
-    for (int end = 2 * problem->connection_count - 1; end >= 0; end--) {
-        const struct macro *macro = on_path(problem, end, worst);
-        if (macro && macro->height && macro->kinds & SLICES)
-            return macro;
-    }
-    return NULL;
-}
-
 static const struct site *farthest_on_path(const struct problem *problem, const struct site *from,
                                            float worst)
 {
@@ -50,12 +41,41 @@ static const struct site *farthest_on_path(const struct problem *problem, const 
     return farthest;
 }
 
+// What the macro's slices, with all that is in them, would gain by moving there.
+static float gain(const struct problem *problem, const struct macro *macro, const struct site *to)
+{
+    const struct site *from = macro->site;
+    const int height = macro->height ? macro->height : 1;
+    float total = 0;
+    for (int i = 0; i < height * SLOTS; i++) {
+        const struct macro *mover = from[i / SLOTS].slots[i % SLOTS].macro;
+        if (!mover || mover->site != &from[i / SLOTS] || mover->slot != i % SLOTS)
+            continue;
+        for (int k = 0; k < mover->link_count; k++) {
+            const struct site *other = problem->macros[mover->links[k].other].site;
+            if (other->column != from->column || other < from || other >= from + height)
+                total += mover->links[k].weight * (apart(from, other) - apart(to, other));
+        }
+    }
+    return total;
+}
+
 void rescue(struct problem *problem, float worst)
 {
-    const struct macro *stray = find_stray(problem, worst);
-    if (!stray || worst < OUTLIER * path_exceeded_by(&problem->timing, TYPICAL_SHARE))
+    if (worst < OUTLIER * path_exceeded_by(&problem->timing, TYPICAL_SHARE))
         return;
-    const struct site *home = farthest_on_path(problem, stray->site, worst);
-    for (int tries = 0; tries < TRIES && !force_move(problem, stray, home); tries++) {
+    const struct macro *stray = NULL;
+    const struct site *home = NULL;
+    float most = -FLT_MAX;
+    for (int end = 0; end < 2 * problem->connection_count; end++) {
+        const struct macro *macro = on_path(problem, end, worst);
+        if (!macro || !(macro->kinds & SLICES))
+            continue;
+        const struct site *far = farthest_on_path(problem, macro->site, worst);
+        const float gained = gain(problem, macro, far);
+        if (gained > most)
+            most = gained, stray = macro, home = far;
+    }
+    for (int tries = 0; stray && tries < TRIES && !force_move(problem, stray, home); tries++) {
     }
 }

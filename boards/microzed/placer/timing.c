@@ -16,6 +16,9 @@ static const float SHARE_ABOVE_REFERENCE = 0.02f;
 // On top of that, paths that stay among the very longest get heavier until they give way.
 static const float SHARE_PUSHED = 0.005f, WEIGHT_OF_A_PUSH = 3, PUSH_RATE = 0.2f;
 
+static const int ROOMY_INPUTS = 18;
+static const float CROWDING_WEIGHT = 0.02f;
+
 // How much of its slack a connection may use up in one step, and what it pays beyond that.
 struct leash {
     float share_above_limit, slack_share, least_slack, overrun_weight;
@@ -44,13 +47,30 @@ static bool leaves_by_mux(const struct site *site, int side)
     return site->slots[side].has_flip_flop && site->slots[side - 1].has_flip_flop;
 }
 
-float exit_cost(const struct site *site)
+static float exit_cost(const struct site *site)
 {
     float weight = 0;
     for (int side = 1; side < SLOTS; side += 2)
         if (leaves_by_mux(site, side))
             weight += site->slots[side].macro->output_weight;
     return MUX_EXIT * weight;
+}
+
+// A switch box with many inputs to serve has to send some of them the long way round.
+static float crowding_cost(const struct site *site)
+{
+    int excess = -ROOMY_INPUTS;
+    for (int i = 0; i < SLOTS; i++) {
+        const struct macro *macro = site->slots[i].macro;
+        if (macro && !macro->height && macro->slot == i)
+            excess += macro->inputs;
+    }
+    return excess > 0 ? CROWDING_WEIGHT * excess * excess : 0;
+}
+
+float slice_cost(const struct site *site)
+{
+    return exit_cost(site) + crowding_cost(site);
 }
 
 static float estimate(const struct problem *problem, const struct connection *c)

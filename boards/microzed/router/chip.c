@@ -3,14 +3,7 @@
 
 #include "router.h"
 
-enum {
-    LOAD_ATTOFARADS = 8500,
-    OHM_ATTOFARADS_PER_PICOSECOND = 1000000
-};
-
-struct tile_switch {
-    int driven, driver, picoseconds, ohms, needs;
-};
+static const float TYPICAL_LOAD_ATTOFARADS = 8500, OHM_ATTOFARADS_PER_PICOSECOND = 1e6f;
 
 struct tile_type {
     struct tile_switch *switches;
@@ -70,17 +63,27 @@ static struct box box_of(const struct tile *tile)
     return (struct box){tile->x, tile->x, tile->y, tile->y};
 }
 
-// Each node's `first_edge` starts at its end, and comes down as the edges go in.
-static void add_edges(struct chip *chip, const struct tile *tile, int number, const int *ohms,
-                      const int *attofarads)
+const struct tile_switch *switch_of(const struct chip *chip, int edge)
 {
+    return &chip->switches[chip->origins[edge] >> 16][chip->origins[edge] & 0xffff];
+}
+
+// In picoseconds, as in flow/timing.py. `attofarads` are those of the switches on the node.
+float switch_delay(const struct chip *chip, const struct tile_switch *s, int node, float attofarads)
+{
+    const float ohms = s->ohms + chip->ohms[node] / 2.0f, load = chip->attofarads[node] + attofarads;
+    return s->picoseconds + ohms * load / OHM_ATTOFARADS_PER_PICOSECOND;
+}
+
+// Each node's `first_edge` starts at its end, and comes down as the edges go in.
+static void add_edges(struct chip *chip, const struct tile *tile, int number)
+{
+    chip->switches[number] = tile->type->switches;
     for (int i = 0; i < tile->type->switch_count; i++) {
         const struct tile_switch *s = &tile->type->switches[i];
         const int to = tile->nodes[s->driven], edge = --chip->nodes[to].first_edge;
-        const float drive = (s->ohms + ohms[to] / 2.0f) / OHM_ATTOFARADS_PER_PICOSECOND;
-        const float load = attofarads[to] + LOAD_ATTOFARADS;
-        chip->edges[edge] = (struct edge){tile->nodes[s->driver], s->picoseconds + drive * load,
-                                          drive * LOAD_ATTOFARADS, s->needs};
+        const float picoseconds = switch_delay(chip, s, to, TYPICAL_LOAD_ATTOFARADS);
+        chip->edges[edge] = (struct edge){tile->nodes[s->driver], picoseconds, s->needs};
         chip->origins[edge] = (uint32_t)number << 16 | i;
         if (tile->type->is_switch_box)
             widen(&chip->nodes[to], box_of(tile));
@@ -94,8 +97,8 @@ void read_chip(struct chip *chip)
 {
     chip->node_count = read_integer();
     chip->nodes = allocate(chip->node_count + 1, sizeof(struct node));
-    const int *ohms = read_integers(chip->node_count);
-    const int *attofarads = read_integers(chip->node_count);
+    chip->ohms = read_integers(chip->node_count);
+    chip->attofarads = read_integers(chip->node_count);
 
     const int type_count = read_integer();
     struct tile_type *types = allocate(type_count, sizeof(*types));
@@ -117,8 +120,9 @@ void read_chip(struct chip *chip)
     const int edge_count = chip->nodes[chip->node_count].first_edge;
     chip->edges = allocate(edge_count, sizeof(struct edge));
     chip->origins = allocate(edge_count, sizeof(uint32_t));
+    chip->switches = allocate(tile_count, sizeof(*chip->switches));
     for (int i = 0; i < tile_count; i++)
-        add_edges(chip, &tiles[i], i, ohms, attofarads);
+        add_edges(chip, &tiles[i], i);
 
     for (const struct tile *tile = tiles; tile < tiles + tile_count; tile++) {
         for (int i = 0; tile->type->is_switch_box && i < tile->type->switch_count; i++) {

@@ -14,9 +14,12 @@
 /* A switch, seen from the node that it drives. */
 struct edge {
     int from;
-    uint16_t picoseconds; /* With one switch as its load. */
-    uint8_t per_load;     /* Picoseconds for each further one. */
+    uint16_t picoseconds; /* With one typical switch as its load. */
     uint8_t needs;        /* The freedom to swap LUT pins that a connection must have to use it. */
+};
+
+struct tile_switch {
+    int driven, driver, picoseconds, ohms, attofarads, buffered, needs;
 };
 
 enum role {
@@ -35,7 +38,6 @@ struct node {
     int first_edge; /* The next node's is the end. */
     struct box box; /* The switch boxes that can drive it, or that an outlet leads to. */
     uint8_t role, users;
-    uint16_t branches;
     float history;
     int search, tree; /* The last search that reached it, and the last tree that held it. */
     float cost;       /* To the sink in that search. */
@@ -46,6 +48,8 @@ struct chip {
     struct node *nodes;
     struct edge *edges;
     uint32_t *origins; /* Of each edge: its tile in the top half, its switch there in the bottom. */
+    const struct tile_switch **switches; /* Of each tile. */
+    const int *ohms, *attofarads;        /* Of each node. */
     int node_count;
 };
 
@@ -72,7 +76,7 @@ struct net {
 /* A node of the net being routed. */
 struct branch {
     int node, parent, edge;
-    float delay;
+    float delay, attofarads;
 };
 
 struct tree {
@@ -82,6 +86,8 @@ struct tree {
 
 /* chip.c */
 void read_chip(struct chip *chip);
+const struct tile_switch *switch_of(const struct chip *chip, int edge);
+float switch_delay(const struct chip *chip, const struct tile_switch *s, int node, float attofarads);
 
 /* tree.c */
 void start_tree(struct chip *chip, struct tree *tree, const struct net *net);

@@ -7,11 +7,8 @@ static int add_branch(struct chip *chip, struct tree *tree, int node, int parent
 {
     const float before = parent < 0 ? 0 : tree->branches[parent].delay;
     const float own = edge < 0 ? 0 : chip->edges[edge].picoseconds / 1000.0f;
-    tree->branches[tree->count] = (struct branch){node, parent, edge, before + own};
+    tree->branches[tree->count] = (struct branch){node, parent, edge, before + own, 0};
     chip->nodes[node].tree = tree->number;
-    chip->nodes[node].branches = 0;
-    if (parent >= 0)
-        chip->nodes[tree->branches[parent].node].branches++;
     return chip->nodes[node].label = tree->count++;
 }
 
@@ -44,15 +41,19 @@ int grow_tree(struct chip *chip, struct tree *tree, const struct connection *con
     return branch;
 }
 
-// Adds what the forks cost: each further switch on a wire slows it.
+// Times each switch with the load that it really has.
 void time_tree(struct chip *chip, struct tree *tree)
 {
-    for (struct branch *branch = tree->branches; branch < tree->branches + tree->count; branch++) {
-        if (branch->parent < 0)
+    struct branch *branches = tree->branches;
+    for (int i = tree->count - 1; i >= 0; i--) {
+        if (branches[i].parent < 0)
             continue;
-        const struct edge *edge = &chip->edges[branch->edge];
-        const int further = chip->nodes[branch->node].branches - 1;
-        const int picoseconds = edge->picoseconds + edge->per_load * further;
-        branch->delay = tree->branches[branch->parent].delay + picoseconds / 1000.0f;
+        const struct tile_switch *s = switch_of(chip, branches[i].edge);
+        const float behind = chip->attofarads[branches[i].node] + branches[i].attofarads;
+        branches[branches[i].parent].attofarads += s->attofarads + (s->buffered ? 0 : behind);
     }
+    for (struct branch *b = branches; b < branches + tree->count; b++)
+        if (b->parent >= 0)
+            b->delay = branches[b->parent].delay +
+                       switch_delay(chip, switch_of(chip, b->edge), b->node, b->attofarads) / 1000;
 }
