@@ -5,24 +5,38 @@ import json
 import os
 import subprocess
 from pathlib import Path
+from typing import NamedTuple
+
+from boards.microzed.flow import report
 
 from .bases import Design, design_named
 
 ROOT = Path(__file__).parents[2]
 
-# Their cycles a product, LUTs and DSP blocks on a Kintex-7.
+
+class Figures(NamedTuple):
+    cycles: int  # Of a product.
+    mhz: int
+    luts: int
+    dsps: int
+
+    def costs(self) -> tuple[float, ...]:
+        return self.cycles, self.cycles / self.mhz, self.luts, self.dsps
+
+
+# On a Kintex-7.
 PUBLISHED = {
-    "montgomery-192": (50, 5075, 36),
-    "sbmm-192": (58, 3599, 18),
-    "montgomery-384": (50, 9841, 84),
-    "sbmm-384": (58, 6691, 41),
-    "montgomery-512": (58, 13021, 112),
-    "sbmm-512": (66, 8757, 56),
+    "montgomery-192": Figures(50, 260, 5075, 36),
+    "sbmm-192": Figures(58, 272, 3599, 18),
+    "montgomery-384": Figures(50, 171, 9841, 84),
+    "sbmm-384": Figures(58, 179, 6691, 41),
+    "montgomery-512": Figures(58, 170, 13021, 112),
+    "sbmm-512": Figures(66, 176, 8757, 56),
 }
 
 
 def build(design: Design, part: str, *settings: str) -> Path:
-    """Has rns.mk make the design's `host` folder or its `area.json`."""
+    """Has rns.mk make the design's `host` or `routed` folder, or its `area.json`."""
     path = Path("build/rns", design.name, part)
     command = ["make", "--silent", str(path), *settings]
     subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
@@ -44,29 +58,43 @@ def product_cycles(design: Design, host: Path) -> int:
     return cycles[1] - cycles[0]
 
 
-def main() -> None:
-    print(
-        "| Design | Rowers | Cycles (paper) | LUTs (paper) | Flip-flops | DSPs (paper) | RAMB36 |"
+def measure(design: Design) -> Figures:
+    area = json.loads(build(design, "area.json").read_text())
+    mhz = report.read(build(design, "routed"))["fastest_mhz"]
+    return Figures(
+        product_cycles(design, build(design, "host")), int(mhz), area["lut"], area["dsp"]
     )
-    print("|---|---|---|---|---|---|---|")
-    figures = {}
+
+
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_heading(*titles: str) -> None:
+    print_row(*titles)
+    print("|---" * len(titles) + "|")
+
+
+def main() -> None:
+    print_heading("Design", "Rowers", "Cycles", "MHz", "LUTs", "DSPs")
+    measured = {}
     for name, published in PUBLISHED.items():
         design = design_named(name)
-        area = json.loads(build(design, "area.json").read_text())
-        figures[name] = (product_cycles(design, build(design, "host")), area["lut"], area["dsp"])
-        cycles, luts, dsps = map("{:,} ({:,})".format, figures[name], published)
-        rowers = f"{design.rowers} of {design.width} bits"
-        cells = f"`{name}`", rowers, cycles, luts, f"{area['ff']:,}", dsps, f"{area['bram']:g}"
-        print("|", " | ".join(cells), "|", flush=True)
+        measured[name] = measure(design)
+        cells = map("{:,} ({:,})".format, measured[name], published)
+        print_row(f"`{name}`", f"{design.rowers} of {design.width} bits", *cells)
 
-    print("\n| SBMM against RNS Montgomery | Cycles (paper) | LUTs (paper) | DSPs (paper) |")
-    print("|---|---|---|---|")
+    print()
+    print_heading("SBMM against RNS Montgomery", "Cycles", "Time", "LUTs", "DSPs")
     for bits in (192, 384, 512):
         ours, theirs = (
-            [new / old - 1 for new, old in zip(*pair, strict=True)]
-            for pair in ((t[f"sbmm-{bits}"], t[f"montgomery-{bits}"]) for t in (figures, PUBLISHED))
+            [new / old - 1 for new, old in zip(sbmm.costs(), montgomery.costs(), strict=True)]
+            for sbmm, montgomery in (
+                (table[f"sbmm-{bits}"], table[f"montgomery-{bits}"])
+                for table in (measured, PUBLISHED)
+            )
         )
-        print(f"| {bits} bits |", " | ".join(map("{:+.0%} ({:+.0%})".format, ours, theirs)), "|")
+        print_row(f"{bits} bits", *map("{:+.0%} ({:+.0%})".format, ours, theirs))
 
 
 if __name__ == "__main__":

@@ -16,12 +16,17 @@ $(RNS_BUILD)/rns-design: FORCE
 $(RNS_PACKAGE): $(RNS_BUILD)/rns-design $(filter-out %/compare.py,$(wildcard pl/rns/*.py)) | $(TOOLS)
 	@python -m pl.rns package '$(RNS_DESIGN)' > $@
 
-# Any design, beside the others: the area of the unit alone, and the tool with a model of it.
+# Any design, beside the others: the area of the unit alone, a route of it on the MicroZed, and the
+# tool with a model of it.
 FOR_RNS_DESIGN = $(MAKE) CONFIG=rns RNS_DESIGN=$* RNS_BUILD=$(@D)
 
 build/rns/%/area.json: FORCE
 	@$(FOR_RNS_DESIGN) TOP=zpka_rns SYNTH=$(@D)/synth $(@D)/synth/area.json
 	@cp $(@D)/synth/area.json $@
+
+build/rns/%/routed: FORCE
+	@$(FOR_RNS_DESIGN) FPGA=$(MICROZED)/rns-$* $(MICROZED)/rns-$*/timing.json
+	@ln -sfnr $(MICROZED)/rns-$* $@
 
 build/rns/%/host: FORCE
 	@$(FOR_RNS_DESIGN) MODEL=$(@D)/libzpka_model.so HOST=build/rns/tool model build/rns/tool/bin/zpka
