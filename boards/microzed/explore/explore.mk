@@ -5,15 +5,17 @@
 EXPLORE := build/explore
 
 # A point is a configuration, or a variant of one. The cores are compared at a width where all fit
-# the chip; as shipped they are only routed.
+# the chip, and SBMM takes no standard curve. So those configurations have no cycles counted.
 CORES := malu systolic systolic-2slow interleaved serial-squarer
-POINTS := default nodsp mpl-k8 mpl-k16 compact mpl-k48 mpl-k64 $(CORES:%=%-522) $(CORES)
+UNCOUNTED := rns-sbmm $(CORES)
+POINTS := default nodsp mpl-k8 mpl-k16 compact mpl-k48 mpl-k64 $(CORES:%=%-522) rns $(UNCOUNTED)
 settings_of = $(or $(patsubst mpl-k%,CONFIG=compact MPL_DIGIT_BITS=%,$(filter mpl-k%,$1)), \
     $(patsubst %-522,CONFIG=% CORE_BITS=522,$(filter %-522,$1)), \
-    CONFIG=$1 $(if $(filter $(CORES),$1),OPERATIONS=))
+    CONFIG=$1 $(if $(filter $(UNCOUNTED),$1),OPERATIONS=))
 
 # What `zpka bench` runs on a point: all that its units can.
-OPERATIONS := modexp512 $(if $(filter-out 0,$(LANES)),ecdh-p192)
+OPERATIONS := $(if $(filter-out 0,$(LANES) $(MPL_DIGIT_BITS)),modexp512) \
+    $(if $(filter-out 0,$(LANES) $(RNS_DESIGN)),ecdh-p192)
 
 # $(call at_point,NAME) is make for that point. A configuration shares its work with other targets.
 at_point = $(MAKE) $(call settings_of,$1) FPGA=$(MICROZED)/$1 MODEL=$(PL)/$1/libzpka_model.so \
