@@ -8,6 +8,7 @@ endif
 
 # What a configuration may leave out. With its SEED, `make bitstream` meets its CLOCK_MHZ.
 LUT_CELLS := 0
+CORE_BITS := 2048
 CLOCK_MHZ := 250
 SEED := 1
 include pl/configs/$(CONFIG).mk
@@ -40,7 +41,7 @@ stamp = @mkdir -p $(@D); [ "$$(cat $@ 2> /dev/null)" = '$1' ] || echo '$1' > $@
 
 CLOCK_SETTING := $(PL)/$(CONFIG)/clock
 $(CLOCK_SETTING): FORCE
-	$(call stamp,$(CLOCK_MHZ))
+	$(call stamp,$(CLOCK_HZ))
 
 PARAMETER_SETTING := $(dir $(MODEL))parameters
 $(PARAMETER_SETTING): FORCE
@@ -76,7 +77,7 @@ MODEL_STATE := fast
 # It runs no faster at -O2, and takes twice as long to compile. One file beats many, too.
 
 MODEL_CFLAGS := -fPIC -fvisibility=hidden -fno-semantic-interposition -I$(CURDIR)/$(PL)/include \
-    -DCLOCK_MHZ=$(CLOCK_MHZ)
+    -DCLOCK_HZ=$(CLOCK_HZ)
 
 $(MODEL): $(SIM_RTL) $(MODEL_SOURCE) $(wildcard pl/sim/*) $(REGS_H) $(PARAMETER_SETTING) \
     $(CLOCK_SETTING) | $(TOOLS)

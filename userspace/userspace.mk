@@ -12,7 +12,7 @@ LIBZPKA_SOURCES := $(filter-out $(LIBZPKA_SIM_SOURCES),$(wildcard userspace/libz
 LIBZPKA_HEADERS := $(wildcard userspace/include/*.h userspace/libzpka/*.h \
     userspace/libzpka/generated/* kernel-driver/uapi/*.h) $(ASSEMBLER_HEADERS)
 LIBZPKA_SIM_CFLAGS := -Ikernel-driver/core -Iuserspace/libzpka -Ipl/sim -I$(dir $(REGS_H)) \
-    -DCLOCK_MHZ=$(CLOCK_MHZ)
+    -DCLOCK_HZ=$(CLOCK_HZ)
 
 # $1: the output folder, $2: the compiler, $3: more prerequisites, $4: more flags for the library.
 # The library is never unloaded, so that ZPKA_STATS covers the whole process.

@@ -5,14 +5,16 @@
 # is FCLK0 itself, which the PS makes by dividing 1000 MHz by a whole number. Faster ones come from a
 # PLL in the fabric.
 
-# The PLL's multiplier and divider.
-PLL_280 := 7 5
-PLL_300 := 6 4
-PLL_320 := 8 5
+# The PLL's multiplier and divider, from FCLK0 at 250 MHz. flow/timing.py reads this list.
+PLL_300 := 6 5
+PLL_312.5 := 5 4
 
 # A bitstream that is named with BIT= is taken to be Vivado's, which has no PLL.
 CLOCK_MHZ := $(if $(and $(BIT),$(PLL_$(CLOCK_MHZ))),250,$(CLOCK_MHZ))
 PLL := $(PLL_$(CLOCK_MHZ))
 
 # FCLK0, which clocks the GP port.
-BUS_MHZ := $(if $(PLL),200,$(CLOCK_MHZ))
+BUS_MHZ := $(if $(PLL),250,$(CLOCK_MHZ))
+
+# For C and the device trees, which want whole numbers.
+CLOCK_HZ := $(shell LC_ALL=C printf %.0f '$(CLOCK_MHZ)e6')

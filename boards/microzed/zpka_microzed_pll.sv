@@ -2,7 +2,7 @@
 
 // Makes the accelerator's clock from the bus's, by Multiply / Divide.
 module zpka_microzed_pll #(
-    parameter int unsigned Multiply = 6,
+    parameter int unsigned Multiply = 5,
     parameter int unsigned Divide   = 4
 ) (
     input  logic bus_clk_i,

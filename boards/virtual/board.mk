@@ -40,7 +40,7 @@ DEVICE_TREE := $(VIRTUAL)/$(CONFIG).dtb
 $(DEVICE_TREE): ZYNQ_DTS := $(LINUX)/arch/arm/boot/dts/xilinx
 $(DEVICE_TREE): boards/virtual/virtual.dts boards/virtual/qemu/harness.h $(LINUX) $(CLOCK_SETTING)
 	@mkdir -p $(@D)
-	cpp -nostdinc -undef -x assembler-with-cpp -I$(ZYNQ_DTS) -DCLOCK_MHZ=$(CLOCK_MHZ) $< | \
+	cpp -nostdinc -undef -x assembler-with-cpp -I$(ZYNQ_DTS) -DCLOCK_HZ=$(CLOCK_HZ) $< | \
 	    dtc --quiet -i $(ZYNQ_DTS) -o $@
 
 # Linux unpacks one archive after another, so this checkout's files simply follow Debian's.

@@ -15,8 +15,9 @@ namespace
 constexpr uint32_t base_address = 0x43c00000;
 constexpr int reset_cycles = 16;
 // A bus access takes the same time at a higher clock, and so more cycles.
+constexpr uint64_t port_hz = 250000000;
 constexpr uint64_t access_cycles =
-    (ZPKA_MODEL_ACCESS_CYCLES * std::max(CLOCK_MHZ, 250) + 249) / 250;
+    (ZPKA_MODEL_ACCESS_CYCLES * std::max<uint64_t>(CLOCK_HZ, port_hz) + port_hz - 1) / port_hz;
 // Far beyond the longest wait that the slave promises.
 constexpr uint64_t answer_cycles = 100000;
 

@@ -18,7 +18,7 @@ def rates(record: dict[str, Figures], pattern: str, hertz: float) -> dict[int, f
     return {bits: hertz / cycles for bits, cycles in sorted(pairs)}
 
 
-def draw(megahertz: int, path: str) -> None:
+def draw(megahertz: float, path: str) -> None:
     record, hertz = json.loads(RECORD.read_text()), megahertz * 1e6
     figure = Figure(figsize=(9, 4.5), layout="constrained")
     axes = figure.subplots()
@@ -39,7 +39,7 @@ def draw(megahertz: int, path: str) -> None:
     axes.set_xticks(lengths, labels=map(str, lengths))
     axes.set_xticks([], minor=True)
     axes.set(xlabel="Bits", ylabel="Operations a second")
-    axes.set_title(f"The full device, in simulation, at an estimated {megahertz} MHz")
+    axes.set_title(f"The full device, in simulation, at an estimated {megahertz:g} MHz")
     axes.grid(alpha=0.3)
     axes.legend()
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "zpka"}):
@@ -47,4 +47,4 @@ def draw(megahertz: int, path: str) -> None:
 
 
 if __name__ == "__main__":
-    draw(int(sys.argv[1]), sys.argv[2])
+    draw(float(sys.argv[1]), sys.argv[2])

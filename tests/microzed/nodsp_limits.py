@@ -36,11 +36,11 @@ def main(build, clock_mhz):
     except FlowError as error:
         return str(error)
     cycles = cycles_per_op(build, "nodsp")["rsa2048"]
-    print(f"{cycles:,} cycles a signature, at {clock_mhz} MHz")
+    print(f"{cycles:,} cycles a signature, at {clock_mhz:g} MHz")
     results = dict(verdicts(figures, 1e6 * clock_mhz / cycles))
     print(*results, sep="\n")
     return "\n".join(f"MISSED: {text}" for text, kept in results.items() if not kept) or None
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path("build"), int(sys.argv[1])))
+    sys.exit(main(Path("build"), float(sys.argv[1])))

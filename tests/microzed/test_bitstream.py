@@ -35,15 +35,15 @@ def check_flow(config):
     result = make("bitstream", f"CONFIG={config}")
     assert result.returncode == 0, result.stderr
     figures = json.loads((BUILD / "report.json").read_text())
-    assert figures["clock_mhz"] >= {"default": 300, "compact": 250}[config]
+    assert figures["clock_mhz"] >= {"default": 312.5, "compact": 250}[config]
     assert all(figures[resource] > 0 for resource in ("lut", "ff", "dsp", "bram"))
     assert b"xc7z010clg400" in (BUILD / "zpka.bit").read_bytes()[:200]
 
 
 def check_refusal():
-    result = make("bitstream", "CLOCK_MHZ=320")
+    result = make("bitstream", "CONFIG=rns-sbmm", "CLOCK_MHZ=250")
     assert result.returncode != 0
-    assert "misses CLOCK_MHZ = 320" in result.stderr
+    assert "misses CLOCK_MHZ = 250" in result.stderr
     assert not (BUILD / "zpka.bit").exists()
 
 

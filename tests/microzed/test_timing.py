@@ -133,10 +133,11 @@ def test_timing_files_yield_the_worst_of_the_matching_cells(tmp_path):
 @pytest.mark.parametrize(
     ("path_ns", "mhz"),
     [
-        (1, 320),
+        (1, 312),
+        (2.799, 312),
+        (2.801, 300),
         (2.933, 300),
-        (3.171, 280),
-        (3.172, 250),
+        (2.934, 250),
         (3.6, 250),
         (3.601, 200),
         (4.6, 200),
@@ -155,7 +156,9 @@ def test_the_clock_is_the_path_and_the_margin_rounded_down_to_the_boards(path_ns
         (4.0, -0.001, 200, "misses a hold time"),
         (4.0, 0.1, 210, "must divide"),
         (2.0, 0.1, 500, "must divide"),
-        (3.2, 0.1, 280, "misses CLOCK_MHZ = 280"),
+        (2.801, 0.1, 312.5, "misses CLOCK_MHZ = 312.5"),
+        (2.0, 0.1, 280, "or be 300 or 312.5"),
+        (4.0, 0.1, 62.5, "must divide"),
         (4.0, 0.1, 0, "must divide"),
     ],
 )

@@ -12,9 +12,6 @@
 
 #define MODEL_FILE "libzpka_model.so"
 
-/* The build sets the rate, for the model's bus timing too. */
-#define CLOCK_HZ (CLOCK_MHZ * 1000000UL)
-
 /* Short enough that another thread's job starts promptly, long enough that turns cost little. */
 #define SLICE_CYCLES 2000
 

@@ -19,7 +19,7 @@ def main() -> None:
     route.add_argument("--seed", type=int, required=True)
     steps.add_parser("bitstream", help="write zpka.bit and read it back")
     check = steps.add_parser("report", help="print the figures, and fail if they miss the clock")
-    check.add_argument("--clock", type=int, required=True, metavar="MHZ")
+    check.add_argument("--clock", type=float, required=True, metavar="MHZ")
     for step in steps.choices.values():
         step.add_argument("folder", type=Path)
     args = parser.parse_args()

@@ -13,7 +13,7 @@ from .xray import DATABASE, PART, TOOLS, tile_at
 PART_FILE = f"--part_file={DATABASE / PART / 'part.yaml'}"
 
 # By the PLL's multiplier: its lock detector's delay and its loop filter, from Xilinx's XAPP888.
-PLL_SETTINGS = {6: (17, 0b1101_0111_00), 7: (19, 0b1110_1011_00), 8: (22, 0b1110_1101_00)}
+PLL_SETTINGS = {5: (14, 0b0111_1011_00), 6: (17, 0b1101_0111_00)}
 PLL_LOCK_COUNTS = 1000 << 20 | 1001 << 10 | 1
 
 

@@ -48,8 +48,8 @@ def measure(routed: Design, analysis: Analysis) -> Figures:
 def read(folder: Path) -> Figures:
     timing, area = json.loads((folder / "timing.json").read_text()), read_area(folder)
     fastest = fastest_mhz(timing["critical_path_ns"])
-    clocks = {"clock_mhz": int(board_mhz(fastest)), "fastest_mhz": math.floor(10 * fastest) / 10}
-    return {**clocks, **area, **timing}
+    clocks = {"clock_mhz": board_mhz(fastest), "fastest_mhz": fastest}
+    return {key: math.floor(10 * mhz) / 10 for key, mhz in clocks.items()} | area | timing
 
 
 def check_hold(figures: Figures) -> None:
@@ -59,16 +59,18 @@ def check_hold(figures: Figures) -> None:
         )
 
 
-def check(figures: Figures, clock_mhz: int) -> None:
-    if clock_mhz <= 0 or board_mhz(clock_mhz) != clock_mhz:
+def check(figures: Figures, clock_mhz: float) -> None:
+    divides = 0 < clock_mhz <= GP_PORT_MHZ and clock_mhz % 1 == IO_PLL_MHZ % clock_mhz == 0
+    if not divides and clock_mhz not in PLL_MHZ:
+        rates = " or ".join(f"{mhz:g}" for mhz in PLL_MHZ)
         raise FlowError(
             f"CLOCK_MHZ must divide {IO_PLL_MHZ} and be at most {GP_PORT_MHZ}, "
-            f"or be one of {PLL_MHZ}; {clock_mhz} is neither"
+            f"or be {rates}; it is {clock_mhz:g}"
         )
     check_hold(figures)
     if figures["clock_mhz"] < clock_mhz:
         raise FlowError(
-            f"the route misses CLOCK_MHZ = {clock_mhz}: its critical path of "
+            f"the route misses CLOCK_MHZ = {clock_mhz:g}: its critical path of "
             f"{figures['critical_path_ns']} ns allows {figures['fastest_mhz']} MHz. "
             "See paths.txt, then try another SEED or lower the clock"
         )

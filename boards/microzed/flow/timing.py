@@ -2,9 +2,11 @@
 """Static timing analysis of a routed design."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from . import FlowError
@@ -19,7 +21,8 @@ NS_PER_OHM_FEMTOFARAD = 1e-6
 IO_PLL_MHZ = 1000
 GP_PORT_MHZ = 250
 BLOCK_RAM_MHZ = 388  # The lowest ceiling of any other primitive.
-PLL_MHZ = (280, 300, 320)  # As in clock.mk.
+CLOCKS = (Path(__file__).parents[1] / "clock.mk").read_text()
+PLL_MHZ = [float(mhz) for mhz in re.findall(r"^PLL_(\S+) :=", CLOCKS, re.MULTILINE)]
 
 # X-Ray gives hold times for the slow corner alone. The fast corner's are taken as a share of them.
 FAST_HOLD_SHARE = 0.55

@@ -49,7 +49,7 @@ class Emulator:
         lines = read_boot_file(card, "build.txt").decode().splitlines()
         build = dict(line.split(": ") for line in lines)
         chip = chip or ("7z020" if build["config"] == "7020" else "7z010")
-        self.clock_mhz = int(build["clock MHz"])
+        self.clock_mhz = float(build["clock MHz"])
         self.bus_mhz = int(build["bus MHz"])
         self.bitstream = card.with_name("bitstream.bin")
         self.transcript = ""

@@ -40,7 +40,7 @@ card-boot: $(BIT) $(UBOOT) $(CARD_LINUX)
 	    "source: $$(git describe --always --dirty)" >$(CARD)/boot/build.txt
 	@sed "s/@DIVISOR@/$$(printf %02x $$((1000 / $(BUS_MHZ))))/" $(CARD_SOURCES)/boot.cmd >$(CARD)/boot.cmd
 	@$(UBOOT)/mkimage -A arm -T script -C none -d $(CARD)/boot.cmd $(CARD)/boot/boot.scr >/dev/null
-	@cpp -nostdinc -undef -x assembler-with-cpp -I$(ZYNQ_DTS) -DCLOCK_MHZ=$(CLOCK_MHZ) \
+	@cpp -nostdinc -undef -x assembler-with-cpp -I$(ZYNQ_DTS) -DCLOCK_HZ=$(CLOCK_HZ) \
 	    -DBUS_MHZ=$(BUS_MHZ) $(CARD_SOURCES)/microzed.dts | \
 	    dtc --quiet -i $(ZYNQ_DTS) -o $(CARD)/boot/microzed.dtb
 

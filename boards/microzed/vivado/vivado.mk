@@ -8,7 +8,7 @@ vivado vivado-ip: export ZPKA_SOURCES = $(VIVADO_RTL)
 vivado vivado-ip: export ZPKA_PARAMETERS = $(subst =, ,$(RTL_PARAMETERS))
 vivado: export ZPKA_BOARD = microzed_$(if $(filter 7020,$(CONFIG)),7020,7010)
 # The block design has no PLL, so it runs at the GP port's limit at most.
-vivado: export ZPKA_CLOCK_MHZ = $(if $(PLL),250,$(CLOCK_MHZ))
+vivado: export ZPKA_CLOCK_MHZ = $(BUS_MHZ)
 vivado: export ZPKA_BOARD_FILES = $(BOARD_FILES)
 
 # $1: the script. Vivado litters its working folder, so that is the output folder.
