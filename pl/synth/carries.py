@@ -11,15 +11,7 @@ def share_pins(netlist: Netlist, carry: Cell) -> None:
         lut = netlist.drivers.get(propagate, {})
         if lut.get("type") == "LUT5" and [generate] in lut["connections"].values():
             pins["DI"][position] = passed = next(netlist.fresh)
-            netlist.add(
-                {
-                    "type": "LUT1",
-                    "parameters": {"INIT": "10"},
-                    "attributes": {},
-                    "port_directions": {"I0": "input", "O": "output"},
-                    "connections": {"I0": [generate], "O": [passed]},
-                }
-            )
+            netlist.add_new("LUT1", "10", {"I0": [generate], "O": [passed]})
 
 
 def tighten(netlist: Netlist) -> None:

@@ -58,10 +58,22 @@ class Fanout:
         feeder = self.netlist.drivers.get(register["connections"]["D"][0])
         return feeder is not None and feeder["type"] == "CARRY4"
 
+    def synchronises(self, register: Cell) -> bool:
+        """Whether it is the first or second flip-flop after another clock, the PS or the PLL."""
+        clock = register["connections"]["C"]
+        for _ in range(2):
+            register = self.netlist.drivers.get(register["connections"]["D"][0], {"type": ""})
+            if register["type"] not in FLIP_FLOPS:
+                return register["type"] in ("PS7", "PLLE2_ADV")
+            if register["connections"]["C"] != clock:
+                return True
+        return False
+
     def repeat(self, register: Cell) -> None:
         pins = register["connections"]
         feeder = self.netlist.drivers.get(pins["D"][0])
-        if len(self.loads[pins["Q"][0]]) <= MOST_LOADS:
+        # Two copies of a synchroniser could disagree.
+        if len(self.loads[pins["Q"][0]]) <= MOST_LOADS or self.synchronises(register):
             return
         loads = sorted(self.loads[pins["Q"][0]], key=lambda load: self.register_after(load[0]))
         for number, share in enumerate(self.shares(loads)[1:], 1):

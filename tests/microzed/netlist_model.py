@@ -86,7 +86,10 @@ def build(config, host):
 
     command = "verilator --cc --exe --build --quiet --top-module bench --prefix Vzpka --no-timing"
     flags = ["-Wno-fatal", "-Wno-lint", "-Wno-style", "--x-initial", "0", "--x-assign", "0"]
-    flags += ["-CFLAGS", f"-fPIC -fvisibility=hidden -DCLOCK_HZ=250000000 -I{ROOT}/build/pl/include"]
+    flags += [
+        "-CFLAGS",
+        f"-fPIC -fvisibility=hidden -DCLOCK_HZ=250000000 -I{ROOT}/build/pl/include",
+    ]
     flags += [
         "-LDFLAGS",
         "-shared",

@@ -10,7 +10,8 @@ import pytest
 from pl.synth.fanout import MOST_LOADS, share_loads
 from pl.synth.levels import limit_levels
 
-INPUTS = range(2, 10)
+CLOCK, OTHER_CLOCK, ENABLE, RESET = range(2, 6)
+INPUTS = range(6, 14)
 
 
 class Circuit:
@@ -33,8 +34,8 @@ class Circuit:
         pins = {f"I{i}": bit for i, bit in enumerate(inputs)}
         return self.add(f"LUT{len(inputs)}", f"{table:0{1 << len(inputs)}b}", "O", **pins)
 
-    def register(self, bit):
-        return self.add("FDRE", "0", "Q", D=bit, R="0")
+    def register(self, bit, clock=CLOCK):
+        return self.add("FDRE", "0", "Q", D=bit, C=clock, CE=ENABLE, R=RESET)
 
     def drivers(self):
         cells = self.module["cells"].values()
@@ -59,7 +60,7 @@ class Circuit:
         cell = self.drivers().get(bit)
         if not cell:
             return 0
-        sources = (bits[0] for pin, bits in cell["connections"].items() if pin not in "OQR")
+        sources = (bits[0] for pin, bits in cell["connections"].items() if pin[0] in "DI")
         return (cell["type"] != "FDRE") + max(map(self.levels, sources))
 
 
@@ -85,14 +86,31 @@ def test_a_chain_becomes_two_levels_and_leaves_no_lut_behind():
     assert len(circuit.module["cells"]) == 3
 
 
-def test_a_flip_flop_shares_its_loads_with_twins():
-    circuit = Circuit()
-    source = circuit.register(circuit.lut(0b0010, *INPUTS[:2]))
-    gates = [circuit.lut(0b0110, source, INPUTS[i % 8]) for i in range(2 * MOST_LOADS + 1)]
-    outputs = [circuit.register(gate) for gate in gates]
-    before = circuit.settled(outputs)
+def copies_after_sharing(circuit, source):
+    """The flip-flops that drive a crowd of gates, which `source` drove alone, and their loads."""
+    gates = [circuit.lut(0b0110, source, INPUTS[0]) for _ in range(2 * MOST_LOADS + 1)]
     share_loads(circuit.module)
-    assert circuit.settled(outputs) == before
-    loads = Counter(circuit.module["cells"][gate]["connections"]["I0"][0] for gate in gates)
+    return Counter(circuit.module["cells"][gate]["connections"]["I0"][0] for gate in gates)
+
+
+def test_a_flip_flop_shares_its_loads_with_exact_twins():
+    circuit = Circuit()
+    loads = copies_after_sharing(circuit, circuit.register(circuit.lut(0b0010, *INPUTS[:2])))
     assert len(loads) == 3
     assert max(loads.values()) <= MOST_LOADS
+    drivers = circuit.drivers()
+    for copy in loads:
+        pins = drivers[copy]["connections"]
+        assert [pins[pin] for pin in ("C", "CE", "R")] == [[CLOCK], [ENABLE], [RESET]]
+        feeder = drivers[pins["D"][0]]
+        assert feeder["parameters"] == {"INIT": "0010"}
+        assert feeder["connections"] == {"I0": [INPUTS[0]], "I1": [INPUTS[1]], "O": pins["D"]}
+
+
+@pytest.mark.parametrize(("stages", "copies"), [(1, 1), (2, 1), (3, 3)])
+def test_a_synchroniser_gets_no_twin(stages, copies):
+    circuit = Circuit()
+    signal = circuit.register(INPUTS[0], OTHER_CLOCK)
+    for _ in range(stages):
+        signal = circuit.register(signal)
+    assert len(copies_after_sharing(circuit, signal)) == copies
