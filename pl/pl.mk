@@ -74,11 +74,11 @@ $(PROGRAMS_SV): $(ASSEMBLER) $(PL)/rtl/constants.zp $(PROGRAMS)
 # parameters.
 MODEL_SOURCE := pl/sim/zpka_model.cpp
 MODEL_STATE := fast
-# It runs no faster at -O2, and takes twice as long to compile. One file beats many, too.
 
 MODEL_CFLAGS := -fPIC -fvisibility=hidden -fno-semantic-interposition -I$(CURDIR)/$(PL)/include \
     -DCLOCK_HZ=$(CLOCK_HZ)
 
+# It runs no faster at -O2, and takes twice as long to compile. One file beats many, too.
 $(MODEL): $(SIM_RTL) $(MODEL_SOURCE) $(wildcard pl/sim/*) $(REGS_H) $(PARAMETER_SETTING) \
     $(CLOCK_SETTING) | $(TOOLS)
 	@echo "Building the simulation model for CONFIG=$(CONFIG)"

@@ -33,8 +33,12 @@ $1/bin/zpka: $(wildcard userspace/tool/*) $1/lib/libzpka.so
 	    $$(USER_LDFLAGS) -Wl,-rpath,'$$$$ORIGIN/../lib' -L$1/lib -lzpka -lcrypto
 endef
 
+# Configurations share this folder, and differ in their clocks.
+$(HOST)/clock: FORCE
+	$(call stamp,$(CLOCK_HZ))
+
 $(eval $(call userspace_rules,$(HOST),$(CC),\
-    $(LIBZPKA_SIM_SOURCES) $(wildcard kernel-driver/core/*.h pl/sim/*.h) $(REGS_H) $(CLOCK_SETTING),\
+    $(LIBZPKA_SIM_SOURCES) $(wildcard kernel-driver/core/*.h pl/sim/*.h) $(REGS_H) $(HOST)/clock,\
     -DZPKA_SIMULATOR=1 $(LIBZPKA_SIM_CFLAGS)))
 $(eval $(call userspace_rules,$(TARGET),$(TARGET_CC),$(SYSROOT),-DZPKA_SIMULATOR=0))
 

@@ -32,7 +32,8 @@ $(FPGA)/area.json: $(SYNTH_INPUTS) $(wildcard boards/microzed/zpka_microzed*.sv)
 	$(call synthesize,zpka_microzed,$(FPGA_PARAMETERS))
 
 .PRECIOUS: $(MICROZED)/%/netlist.json $(MICROZED)/%/seed
-$(MICROZED)/%/netlist.json: $(MICROZED)/%/area.json ;
+$(MICROZED)/%/netlist.json: $(MICROZED)/%/area.json
+	@[ -e $@ ] || python -m pl.synth $(@D) > /dev/null
 
 $(MICROZED)/%/seed: FORCE
 	$(call stamp,$(SEED))
@@ -61,6 +62,8 @@ MPL_ALONE := $(MICROZED)/mpl-16 $(MICROZED)/mpl-32
 $(MPL_ALONE:%=%/area.json): $(MICROZED)/mpl-%/area.json: $(SYNTH_INPUTS) \
         boards/microzed/zpka_mpl_alone.sv | $(TOOLS)
 	$(call synthesize,zpka_mpl_alone,DigitBits=$*)
+
+$(MPL_ALONE:%=%/timing.json): SEED := 1
 
 .PHONY: bench-mpl
 bench-mpl: $(MPL_ALONE:%=%/timing.json) ## Route the bare MPL core, and check its time and area
