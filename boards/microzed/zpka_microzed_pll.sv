@@ -11,7 +11,7 @@ module zpka_microzed_pll #(
 );
 
   // A PLL whose input has stopped, as in suspend, needs a reset. It gets one whenever it has been
-  // out of lock for 2^16 cycles, which is three times the longest that locking takes.
+  // out of lock for 2^16 cycles, which is over twice the longest that locking takes.
   localparam int unsigned PatienceBit = 16;
   localparam int unsigned PulseBit = 3;
 

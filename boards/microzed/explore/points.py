@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..flow import report
 
-# Each comparison, and the names under which `zpka bench` runs it.
-WORKLOADS = {"512-bit power": ("modexp512",), "P-192 multiplication": ("ecdh-p192",)}
+# Each comparison, and its name in `zpka bench`.
+WORKLOADS = {"512-bit power": "modexp512", "P-192 multiplication": "ecdh-p192"}
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,5 @@ def read(build: Path, name: str) -> Point:
         return Point(name, area)
     figures, counted = report.read(folder), cycles_per_op(build, name)
     report.check_hold(figures)
-    cycles = {
-        workload: counted[operation]
-        for workload, operations in WORKLOADS.items()
-        for operation in counted.keys() & operations
-    }
+    cycles = {workload: counted[op] for workload, op in WORKLOADS.items() if op in counted}
     return Point(name, area, figures["fastest_mhz"], cycles)
