@@ -87,6 +87,19 @@ def test_a_changed_address_does_not_release_another_operand(rsa):
     assert_all_are_stopped(rsa, faults)
 
 
+@pytest.mark.parametrize("name", ["RSA default", "RSA hardened, no CRT", "ECDSA default", "XDH"])
+def test_a_range_that_grows_after_the_last_instruction_releases_no_key(device, name):
+    run = Run(device, TARGETS[name])
+    last = device.variables["lane0.u_buffer_port.last_q"]
+    counts = verdicts(run, [Fault(run.cycles - 1, last, 0, 1 << bit) for bit in range(11)])
+    assert counts[Verdict.CAUGHT] and not counts[Verdict.KEY], counts
+
+
+def test_a_moved_fence_cuts_no_result_short(rsa):
+    fence = rsa.device.variables["lane0.u_loader.fence_o"]
+    assert_all_are_stopped(rsa, [Fault(rsa.cycles // 2, fence, 0, 1 << bit) for bit in range(11)])
+
+
 def test_a_partner_that_seems_to_have_failed_passes_on_no_earlier_success(rsa):
     failed = rsa.device.variables["lane1.failed_q"]
     assert_all_are_stopped(rsa, [Fault(rsa.cycles // 2, failed, 0, 1)])

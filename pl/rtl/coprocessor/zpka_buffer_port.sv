@@ -4,6 +4,9 @@
 // it, never two at once.
 //
 // Loads and result bits past the range last sought are zero, and stores there are dropped.
+//
+// A built-in program's result lies in its first three operands, and a checked job's key behind them.
+// The fence between them comes from the loader, so no one fault can move both it and the range.
 module zpka_buffer_port
   import zpka_lane_pkg::*;
 (
@@ -22,6 +25,9 @@ module zpka_buffer_port
 
     output logic sought_bit_o,  // Five cycles after `seek_i`.
 
+    input logic         fenced_i,
+    input buffer_addr_t fence_i,
+
     input  logic pull_i,
     output logic pull_valid_o,
     output logic pull_value_o,
@@ -30,7 +36,7 @@ module zpka_buffer_port
     input limb_t buffer_i,
     input logic bad_parity_i,  // Five cycles after the address.
     input logic bad_instruction_i,
-    output logic damaged_o  // A limb or an instruction had bad parity. Stays until the wipe.
+    output logic damaged_o  // Bad parity, or a result past the fence. Stays until the wipe.
 );
 
   localparam int unsigned AddrBits = $bits(buffer_addr_t);
@@ -46,7 +52,7 @@ module zpka_buffer_port
   logic [5:1] in_range_q, pull_q, used_q;
   logic [7:1] sought_q;
   bit_index_t [2:1] positions_q;
-  logic pulled_q;
+  logic pulled_q, past_fence_q, trespasses_q;
 
   assign loaded_o = in_range_q[2] ? buffer_i : '0;
   assign buffer_o = '{write: writes_q, addr: {half_q, addr_q[AddrBits-2:0]}, data: data_q};
@@ -92,7 +98,9 @@ module zpka_buffer_port
     used_q <= {used_q[4:1], load_i || pull_i};
     sought_q <= {sought_q[6:1], seek_i.valid};
     if (bad_parity_i && (sought_q[7] || (used_q[5] && in_range_q[5]))) damaged_o <= 1'b1;
-    if (bad_instruction_i) damaged_o <= 1'b1;
+    past_fence_q <= last_q > fence_i;
+    trespasses_q <= pull_i && fenced_i && past_fence_q;
+    if (bad_instruction_i || trespasses_q) damaged_o <= 1'b1;
 
     if (wipe_i) {last_q, damaged_o} <= '0;
   end

@@ -37,6 +37,7 @@ module zpka_lane
   logic stop, phase, wipe, wipe_buffer, clean, delayed, halt, overflow, at_sync, failed_q;
   memory_addr_t wipe_addr;
   outcome_t outcome, outcome_q;
+  buffer_addr_t fence;
   pc_t entry_q, pc;
   logic own_q, own_access_q, own_write_q, checked_q, confined_q, damaged;
 
@@ -121,6 +122,7 @@ module zpka_lane
       .bit_value_i(bit_value_q),
       .bit_last_i(bit_last_q),
       .access_o(loader_access),
+      .fence_o(fence),
       .overflow_o(overflow)
   );
 
@@ -136,6 +138,8 @@ module zpka_lane
       .store_i(store),
       .stored_i(sum_write.data),
       .sought_bit_o(sought_bit),
+      .fenced_i(!own_access_q),
+      .fence_i(fence),
       .pull_i(req_i.pull),
       .pull_valid_o(pull_valid),
       .pull_value_o(pull_value),

@@ -24,6 +24,7 @@ module zpka_loader
     input logic bit_last_i,
 
     output buffer_access_t access_o,
+    output buffer_addr_t   fence_o,    // The last limb of the third operand.
     output logic           overflow_o  // An operand is too long, or together they are.
 );
 
@@ -31,6 +32,8 @@ module zpka_loader
 
   // Past any list that RSA takes. As NextList in pl/programs/rsa.zp.
   localparam int unsigned SecondList = 42;
+
+  localparam int unsigned FourthEntry = 12;
 
   limb_t limb_q, next_bit_q;  // The second is one-hot.
   bit_index_t top_q;
@@ -78,6 +81,7 @@ module zpka_loader
       length_q <= length_q + 1'b1;
       if (next_bit_q[0]) limb_count_q <= limb_count_q + 1'b1;
     end
+    if (list_addr_q < $bits(list_addr_q)'(FourthEntry)) fence_o <= limb_addr;
     if (listing_q != '0) list_addr_q <= list_addr_q + 1'b1;
     if (restart_q) begin
       next_bit_q <= limb_t'(1);
