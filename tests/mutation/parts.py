@@ -61,7 +61,9 @@ INTEGER_PROGRAMS = Part(
     "RSA, power and Montgomery programs",
     40,
     files("pl/programs/{}.zp", "montgomery power modexp rsa"),
-    INTEGERS + CURVES,
+    INTEGERS
+    + tests("kept_key", "bad_operands_are_refused_and_end_the_series[gated-long]")
+    + CURVES,
 )
 
 CURVE_PROGRAMS = Part(

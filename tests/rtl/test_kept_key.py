@@ -55,7 +55,7 @@ def test_nothing_can_be_read_until_the_next_job_has_succeeded(device):
         pytest.param(operands_for(3)[:2], id="too few"),
         pytest.param(operands_for(3) + exact(1), id="too many"),
         pytest.param(operands_for(3) * 3, id="more than the list holds"),
-        pytest.param([(3, BITS + 1), *operands_for(3)[1:]], id="long input"),
+        pytest.param([(3, BITS + 1), *operands_for(3)[1:]], id="long"),
     ],
 )
 def test_bad_operands_are_refused_and_end_the_series(device, operands):
