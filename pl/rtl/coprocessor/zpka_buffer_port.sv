@@ -54,6 +54,14 @@ module zpka_buffer_port
   bit_index_t [2:1] positions_q;
   logic pulled_q, past_fence_q, trespasses_q;
 
+  // The highest octal digit that differs decides. Each takes one LUT.
+  logic [3:0][2:0] last_octal, fence_octal;
+  logic [3:0] above_q, below_q, unused_lead;
+  logic past_fence;
+  assign last_octal = $bits(last_octal)'(last_q);
+  assign fence_octal = $bits(fence_octal)'(fence_i);
+  assign {past_fence, unused_lead} = {1'b0, below_q} - {1'b0, above_q};
+
   assign loaded_o = in_range_q[2] ? buffer_i : '0;
   assign buffer_o = '{write: writes_q, addr: {half_q, addr_q[AddrBits-2:0]}, data: data_q};
 
@@ -98,7 +106,11 @@ module zpka_buffer_port
     used_q <= {used_q[4:1], load_i || pull_i};
     sought_q <= {sought_q[6:1], seek_i.valid};
     if (bad_parity_i && (sought_q[7] || (used_q[5] && in_range_q[5]))) damaged_o <= 1'b1;
-    past_fence_q <= last_q > fence_i;
+    for (int i = 0; i < 4; i++) begin
+      above_q[i] <= last_octal[i] > fence_octal[i];
+      below_q[i] <= last_octal[i] < fence_octal[i];
+    end
+    past_fence_q <= past_fence;
     trespasses_q <= pull_i && fenced_i && past_fence_q;
     if (bad_instruction_i || trespasses_q) damaged_o <= 1'b1;
 
