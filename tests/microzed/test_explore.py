@@ -42,11 +42,13 @@ def test_only_a_routed_point_has_a_time(tmp_path, page, capsys):
     measure(tmp_path, "small", modexp512=1_000_000)
     # Its other figures are left from when it was smaller.
     measure(tmp_path, "outgrown", AREA | {"dsp": 90}, modexp512=5)
-    explore(page, "small", "outgrown")
+    measure(tmp_path, "wide", timing=None)
+    explore(page, "small", "outgrown", "--unrouted", "wide")
     table = capsys.readouterr().out
     assert table.splitlines()[2:] == [
         "| `small` | 8,000 | 12,000 | 0 | 21.5 | 250 | 1,000,000 | 4 |  |  |",
-        "| `outgrown` | 8,000 | 12,000 | 90 | 21.5 | too large to route |  |  |  |  |",
+        "| `outgrown` | 8,000 | 12,000 | 90 | 21.5 | too large |  |  |  |  |",
+        "| `wide` | 8,000 | 12,000 | 0 | 21.5 | not routed |  |  |  |  |",
     ]
     assert page.read_text() == PAGE[: PAGE.index("| Option")] + table + "\nAfter\n"
     picture = (tmp_path / "page.svg").read_text()

@@ -9,9 +9,9 @@ from ..flow import FlowError
 from . import plot, points, table
 
 
-def read(build: Path, name: str) -> points.Point:
+def read(build: Path, name: str, routed: bool) -> points.Point:
     try:
-        return points.read(build, name)
+        return points.read(build, name, routed)
     except FileNotFoundError as error:
         sys.exit(f"{error.filename} is missing; run `make explore-{name}`")
     except FlowError as error:
@@ -23,9 +23,10 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("page", type=Path)
     parser.add_argument("names", nargs="+", metavar="point")
+    parser.add_argument("--unrouted", nargs="*", default=[], metavar="point")
     args = parser.parse_args(arguments)
 
-    measured = [read(args.build, name) for name in args.names]
+    measured = [read(args.build, name, name in args.names) for name in args.names + args.unrouted]
     text = table.table(measured)
     try:
         args.page.write_text(table.replace_table(args.page.read_text(), text))

@@ -5,13 +5,12 @@
 EXPLORE := build/explore
 
 # A point is a configuration, or a variant of one. The cores are compared at a width where all fit
-# the chip, and SBMM takes no standard curve. So those configurations have no cycles counted.
+# the chip, and at their full width only synthesised. SBMM takes neither workload.
 CORES := malu systolic systolic-2slow interleaved serial-squarer
-UNCOUNTED := rns-sbmm $(CORES)
-POINTS := default nodsp mpl-k8 mpl-k16 compact mpl-k48 mpl-k64 $(CORES:%=%-522) rns $(UNCOUNTED)
+POINTS := default nodsp mpl-k8 mpl-k16 compact mpl-k48 mpl-k64 $(CORES:%=%-522) rns rns-sbmm
 settings_of = $(or $(patsubst mpl-k%,CONFIG=compact MPL_DIGIT_BITS=%,$(filter mpl-k%,$1)), \
     $(patsubst %-522,CONFIG=% CORE_BITS=522,$(filter %-522,$1)), \
-    CONFIG=$1 $(if $(filter $(UNCOUNTED),$1),OPERATIONS=))
+    CONFIG=$1 $(if $(filter rns-sbmm,$1),OPERATIONS=))
 
 # What `zpka bench` runs on a point: all that its units can.
 OPERATIONS := $(if $(filter-out 0,$(LANES) $(MPL_DIGIT_BITS)),modexp512) \
@@ -26,7 +25,7 @@ $(HOST)/cycles/%.json: $(HOST)/bin/zpka $(HOST)/lib/libzpka_model.so
 	@mkdir -p $(@D)
 	@ZPKA_DEVICE=sim $< bench --json $* > $@
 
-.PHONY: explore $(POINTS:%=explore-%) point-area point-figures point-limits bench-nodsp
+.PHONY: explore $(addprefix explore-,$(POINTS) $(CORES)) point-area point-figures point-limits bench-nodsp
 point-area: $(FPGA)/area.json
 point-figures: $(FPGA)/timing.json $(OPERATIONS:%=$(HOST)/cycles/%.json)
 
@@ -34,10 +33,13 @@ $(POINTS:%=explore-%): explore-%: | $(TOOLS)
 	+@$(call at_point,$*) point-area
 	+@if $(FLOW) fits $(MICROZED)/$*; then $(call at_point,$*) point-figures; fi
 
+$(CORES:%=explore-%): explore-%: | $(TOOLS)
+	+@$(call at_point,$*) point-area
+
 # One point after another, since they share the generated sources and the flow's programs.
 explore: | $(TOOLS) ## Route every option and count its cycles, for the table and plot of docs/choosing.md
-	+@for point in $(POINTS); do $(MAKE) explore-$$point; done
-	@python -m boards.microzed.explore docs/choosing.md $(POINTS)
+	+@for point in $(POINTS) $(CORES); do $(MAKE) explore-$$point; done
+	@python -m boards.microzed.explore docs/choosing.md $(POINTS) --unrouted $(CORES)
 
 bench-nodsp: | $(TOOLS) ## Route CONFIG=nodsp, and check its area and its RSA-2048 rate
 	+@$(call at_point,nodsp) point-limits OPERATIONS=rsa2048

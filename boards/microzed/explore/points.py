@@ -15,7 +15,7 @@ WORKLOADS = {"512-bit power": "modexp512", "P-192 multiplication": "ecdh-p192"}
 class Point:
     name: str
     area: report.Figures
-    mhz: float | None = None  # None if the design outgrows the chip, and so was not routed.
+    mhz: float | None = None  # None if it was not routed.
     cycles: dict[str, int] = field(default_factory=dict)  # By workload, with the device kept full.
 
     def milliseconds(self, workload: str) -> float:
@@ -29,10 +29,10 @@ def cycles_per_op(build: Path, name: str) -> dict[str, int]:
     return {file.stem: json.loads(file.read_text())[file.stem]["cycles_per_op"] for file in files}
 
 
-def read(build: Path, name: str) -> Point:
+def read(build: Path, name: str, routed: bool) -> Point:
     folder = build / "microzed" / name
     area = report.read_area(folder)
-    if report.excess(area):
+    if report.excess(area) or not routed:
         return Point(name, area)
     figures, counted = report.read(folder), cycles_per_op(build, name)
     report.check_hold(figures)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ..flow import FlowError
+from ..flow.report import excess
 from .points import WORKLOADS, Point
 
 AREA = {"lut": "LUTs", "ff": "Flip-flops", "dsp": "DSPs", "bram": "RAMB36"}
@@ -15,7 +16,10 @@ HEADINGS += (heading for workload in WORKLOADS for heading in (f"{workload}, cyc
 def cells(point: Point) -> Iterator[str]:
     yield f"`{point.name}`"
     yield from (f"{point.area[resource]:,g}" for resource in AREA)
-    yield "too large to route" if point.mhz is None else f"{int(point.mhz)}"
+    if point.mhz is None:
+        yield "too large" if excess(point.area) else "not routed"
+    else:
+        yield f"{int(point.mhz)}"
     for workload in WORKLOADS:
         if workload in point.cycles:
             yield from (f"{point.cycles[workload]:,}", f"{point.milliseconds(workload):.3g}")
