@@ -105,5 +105,5 @@ bench-board bench-page: FULL := 1
 bench-board: ## Time each interface beside software; ONLY='provider 512' picks parts and sizes
 	$(ON_BOARD) bench
 
-bench-page: ## Measure the interfaces' tables in docs/performance.md anew; ONLY='alone tls' picks some
+bench-page: ## Rewrite the interfaces' tables in docs/performance.md; ONLY='alone tls' picks some
 	$(ON_BOARD) page

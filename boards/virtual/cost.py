@@ -2,6 +2,7 @@
 """What an operation costs the board, as the programs of guest/cost/ measure it."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from .board import Board
 from .machine import fabric_hz
@@ -33,6 +34,12 @@ class Cost:
     jobs: float
     cycles: float
 
+    @classmethod
+    def parse(cls, totals: str, count: int) -> Self:
+        instructions, nanoseconds, jobs, cycles = (int(total) / count for total in totals.split())
+        waiting = nanoseconds / 1e9 - instructions * GUEST_INSTRUCTION_SECONDS
+        return cls(instructions, waiting, jobs, cycles)
+
     @property
     def rate(self) -> float:
         return 1 / (self.instructions / CPU_HZ + self.waiting_seconds)
@@ -40,10 +47,7 @@ class Cost:
 
 def measure(board: Board, command: str, count: int, warm_ups: int = 1) -> Cost:
     """`command` ends with an operation and a key of `put_key`. Needs a counted clock."""
-    totals = board.check(f"{command} {warm_ups} {count}", timeout=3600).split()
-    instructions, nanoseconds, jobs, cycles = (int(total) / count for total in totals)
-    waiting = nanoseconds / 1e9 - instructions * GUEST_INSTRUCTION_SECONDS
-    return Cost(instructions, waiting, jobs, cycles)
+    return Cost.parse(board.check(f"{command} {warm_ups} {count}", timeout=3600), count)
 
 
 def print_headings(title: str) -> None:

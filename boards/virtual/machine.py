@@ -96,6 +96,14 @@ def _model(config: str) -> Path:
     return BUILD / "pl" / config / "libzpka_model.so"
 
 
+def _initramfs(full: bool) -> Path:
+    return FULL_INITRAMFS if full else INITRAMFS
+
+
+def board_files(config: str, full: bool) -> list[Path]:
+    return [QEMU, KERNEL, _device_tree(config), _initramfs(full), _model(config)]
+
+
 def zynq_command(
     config: str, clock: Clock, clock_hz: int, devices: list[str], model: Path | None = None
 ) -> list[str]:
@@ -121,11 +129,11 @@ def command_line(
     parts: Parts = OWN_PARTS,
 ) -> list[str]:
     """Writes this boot's files to `scratch`. The caller adds the console, as a `-serial`."""
-    initramfs, goal = (FULL_INITRAMFS, "full-board-files") if full else (INITRAMFS, "board-files")
-    for needed in (QEMU, KERNEL, _device_tree(config), initramfs, _model(config)):
+    for needed in board_files(config, full):
         if not needed.exists():
+            goal = "full-board-files" if full else "board-files"
             raise BoardError(f"{needed} is missing: run `make {goal} CONFIG={config}`")
-    initramfs = parts.initramfs or initramfs
+    initramfs = parts.initramfs or _initramfs(full)
     (scratch / "stub").write_bytes(BOOT_STUB)
     _write_device_tree(config, scratch / "dtb", initramfs, arguments)
     devices = [

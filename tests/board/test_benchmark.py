@@ -1,12 +1,17 @@
 # SPDX-License-Identifier: MIT
 """The board's benchmark picks what it is asked for, and fails when it should."""
 
+import json
+import re
+
 import pytest
 
 from boards.virtual import BoardError
 from boards.virtual.bench import Benchmark, full_device, page, select
+from boards.virtual.bench.measurements import Measurements
 from boards.virtual.bench.parts import OPENSSL, PARTS, Case, Part, Side
 from boards.virtual.cost import ENGINE, Cost
+from boards.virtual.machine import fabric_hz
 
 SIGN = Case("sign", "rsa512", 512, 1, needs_hardware=True)
 VERIFY = Case("verify", "rsa512", 512, 4)
@@ -43,6 +48,72 @@ def test_p256_key_generation_must_save_the_cpu_some_work(board, instructions, mi
     slow, software = Cost(instructions, 1, 1, 1), Cost(1000, 0, 0, 0)
     found = Benchmark(board).misses(Case("keygen", "P-256", 256, 1), slow, software)
     assert len(list(found)) == missed
+
+
+class Scripted:
+    """A board that signs 1,000 a second, or `rate` for the commands that match `slow`."""
+
+    def __init__(self, board, slow, rate):
+        self.board, self.slow, self.rate = board, slow, rate
+
+    def output(self, command, *needs, **more_needs):
+        rate, words = self.rate if re.search(self.slow, command) else 1000, command.split()
+        if "bench" in words:
+            return json.dumps({words[-1]: {"cycles_per_op": fabric_hz("default") // 1000}})
+        if "info" in words:
+            return "4 lanes"
+        if "speed" in words:
+            return f"+F2:2:2048:{rate}:1"
+        if "tls-cost" in words:
+            return "1 1 1 1"
+        return str(int(words[-2]) * int(words[-1]) * 10**9 // rate)
+
+
+@pytest.mark.parametrize(
+    ("slow", "least", "rows"),
+    [
+        ("libzpka-cost", 900, ["libzpka", "libzpka, a descriptor each"]),
+        ("OWN_DESCRIPTORS.*python-cost", 900, ["python, a descriptor each"]),
+        ("zpka.cnf openssl-cost", 900, ["provider", "provider, a descriptor each"]),
+        ("engine.cnf openssl-cost", 900, ["engine", "engine, a descriptor each"]),
+        ("kernel-cost", 900, ["kernel"]),
+        ("-async_jobs", 900, ["provider, -async_jobs 8", "engine, -async_jobs 8"]),
+        ("-multi", 900, ["provider, -multi 4", "engine, -multi 4"]),
+        ("libgcrypt-cost", 850, ["libgcrypt", "libgcrypt, a descriptor each"]),
+    ],
+)
+def test_an_interface_that_does_not_fill_the_device_fails(board, slow, least, rows):
+    for rate, expected in [(least + 1, []), (least - 1, rows)]:
+        found = full_device.FullDevice(Scripted(board, slow, rate)).run(full_device.LIMITED)
+        assert [miss.split(":")[0] for miss in found] == expected
+
+
+def test_many_callers_in_software_are_refused(board):
+    with pytest.raises(BoardError, match="did not take the work"):
+        Measurements(board).output(f"{OPENSSL.command} sign rsa512 1 1 2", "rsa512", least_jobs=4)
+
+
+@pytest.mark.parametrize(("environment", "keeps"), [("", True), ("OWN_DESCRIPTORS=1", False)])
+def test_only_callers_that_share_a_descriptor_find_their_key_kept(board, environment, keeps):
+    def counters():
+        return map(int, board.check("cd /sys/class/misc/zpka0/counters; cat jobs cycles").split())
+
+    output = Measurements(board).output
+    cold = Cost.parse(output(f"{STRICT.command} sign rsa512 0 1", "rsa512"), 1).cycles
+    before = list(counters())
+    output(f"{environment} {STRICT.command} sign rsa512 1 1 4", "rsa512")
+    jobs, cycles = (now - then for now, then in zip(counters(), before, strict=True))
+    assert jobs >= 8 and (cycles < jobs * cold) == keeps
+
+
+def test_measurements_are_kept_until_the_board_changes(board, tmp_path, monkeypatch):
+    def fresh_run():
+        return Measurements(board, tmp_path / "record").output("cat /proc/sys/kernel/random/uuid")
+
+    first = fresh_run()
+    assert fresh_run() == first
+    monkeypatch.setattr("boards.virtual.bench.measurements.board_files", lambda *_: [tmp_path])
+    assert fresh_run() != first
 
 
 def test_no_selection_means_everything():

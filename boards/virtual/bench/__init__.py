@@ -2,13 +2,14 @@
 """`make bench-board`: every interface beside software. None may be slower."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from .. import cost
 from ..board import Board
 from ..cost import Cost
-from ..keys import put_key
 from ..machine import BoardError
 from . import full_device
+from .measurements import Measurements, record_of
 from .parts import PARTS, Case, Part, Side
 
 FULL_DEVICE = "full-device"
@@ -25,22 +26,18 @@ COMPACT_MAX_BITS = 4096
 
 
 class Benchmark:
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, board: Board, record: Path | None = None) -> None:
         self.compact = board.config == "compact"
-        self.full_device = full_device.FullDevice(board)
-        self._keys: set[str] = set()
-        self._costs: dict[tuple[Side, Case], Cost] = {}
+        self.measurements = Measurements(board, record)
+        self.full_device = full_device.FullDevice(self.measurements)
 
     def run(self, name: str, part: Part, cases: list[Case]) -> Iterator[str]:
         """Prints the table, and yields each limit that is missed."""
-        for key in {case.key for case in cases} - self._keys:
-            put_key(self.board, key)
-            self._keys.add(key)
         cost.print_headings(name)
-        software = list(self._measure(part.software, cases))
-        zpka = self._measure(part.zpka, cases)
-        for case, ours, theirs in zip(cases, zpka, software, strict=True):
+        # One side at a time, since changing sides may reload the driver.
+        software = [self._measure(part.software, case) for case in cases]
+        for case, theirs in zip(cases, software, strict=True):
+            ours = self._measure(part.zpka, case)
             row = f"{case.key} {case.operation}"
             cost.print_row(row, ours, theirs)
             yield from (f"{name}, {row}: {miss}" for miss in self.misses(case, ours, theirs))
@@ -58,8 +55,18 @@ class Benchmark:
                 yield from self.run(name, PARTS[name], cases)
 
     def rates(self, part: Part, case: Case) -> tuple[float, float]:
-        """With zpka and in software, as they were measured."""
-        return self._costs[part.zpka, case].rate, self._costs[part.software, case].rate
+        """With zpka and in software."""
+        return self._measure(part.zpka, case).rate, self._measure(part.software, case).rate
+
+    def conclude(self, misses: list[str]) -> int:
+        cost.print_method(self.measurements.board.config)
+        if self.measurements.resumed:
+            record = self.measurements.record
+            print(f"Earlier measurements of this build were used. To repeat them, delete {record}.")
+        if misses:
+            raise BoardError("\n  ".join(["the benchmark missed its limits:", *misses]))
+        print(f"Every limit is met. A rate may be {NOISE:.0%} below software's, for noise.")
+        return 0
 
     def misses(self, case: Case, zpka: Cost, software: Cost) -> Iterator[str]:
         if software.jobs:
@@ -79,17 +86,10 @@ class Benchmark:
         if limited and zpka.instructions > cost.SIGN_INSTRUCTION_LIMIT:
             yield f"over {cost.SIGN_INSTRUCTION_LIMIT:,} instructions"
 
-    def _measure(self, side: Side, cases: list[Case]) -> Iterator[Cost]:
-        """Several parts stand beside the same software, which is measured once."""
-        if side.setup:
-            self.board.check(side.setup)
-        for case in cases:
-            if (side, case) not in self._costs:
-                command = f"{side.command} {case.operation} {case.key}"
-                self._costs[side, case] = cost.measure(
-                    self.board, command, case.count, max(case.warm_ups, side.least_warm_ups)
-                )
-            yield self._costs[side, case]
+    def _measure(self, side: Side, case: Case) -> Cost:
+        warm_ups = max(case.warm_ups, side.least_warm_ups)
+        command = f"{side.command} {case.operation} {case.key} {warm_ups} {case.count}"
+        return Cost.parse(self.measurements.output(command, case.key, side.setup), case.count)
 
 
 def select(config: str, selection: str) -> dict[str, list[Case]]:
@@ -115,15 +115,8 @@ def select(config: str, selection: str) -> dict[str, list[Case]]:
     return {name: cases for name, cases in chosen.items() if cases}
 
 
-def conclude(config: str, misses: list[str]) -> int:
-    cost.print_method(config)
-    if misses:
-        raise BoardError("\n  ".join(["the benchmark missed its limits:", *misses]))
-    print(f"Every limit is met. A rate may be {NOISE:.0%} below software's, for noise.")
-    return 0
-
-
 def run(config: str, selection: str) -> int:
     chosen = select(config, selection)
     with Board(config, full=True) as board:
-        return conclude(config, list(Benchmark(board).run_all(chosen)))
+        benchmark = Benchmark(board, record_of(config))
+        return benchmark.conclude(list(benchmark.run_all(chosen)))

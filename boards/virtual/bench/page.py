@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""`make bench-page`: measures just what the performance page shows, and rewrites its tables."""
+"""`make bench-page`: rewrites the performance page's tables, and measures what they lack."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from ..board import Board
 from ..machine import BUILD, BoardError
-from . import FULL_DEVICE, Benchmark, conclude, full_device
+from . import FULL_DEVICE, Benchmark, full_device
+from .full_device import APART, LIMITED, SPEED_OPTIONS, TLS_BOUNDS, TLS_SERVERS
+from .measurements import record_of
 from .parts import CURVES, HANDSHAKES, PARTS, UNTUNED_CURVES, Case
 
 PAGE = BUILD.parent / "docs/performance.md"
@@ -90,9 +92,19 @@ IN_TLS: dict[str, list[Cell]] = {
     if case.bits in (256, 521, 2048)
 }
 FULL: dict[str, list[Cell]] = {
-    f"{title(case.key)} {case.operation}": [(name.lower(), case) for name in INTERFACES]
+    f"{title(case.key)} {case.operation}{how}": [(name.lower() + how, case) for name in INTERFACES]
     for case in full_device.CASES
     if case.bits in (768, 2048, 224)
+    for how in (["", APART] if case == LIMITED else [""])
+}
+FULL |= {
+    f"`openssl speed {option} rsa2048`": [
+        (f"{name.lower()}, {option}", LIMITED) for name in INTERFACES
+    ]
+    for option in SPEED_OPTIONS
+}
+BOUNDS: dict[str, list[Cell]] = {
+    server: [(server + bound, LIMITED) for bound in TLS_BOUNDS] for server in TLS_SERVERS
 }
 
 TABLES = {
@@ -100,6 +112,7 @@ TABLES = {
     "curves": Table(["Through the provider", "Make a key", "Derive", "Sign", "Verify"], ON_CURVES),
     "tls": Table(["TLS 1.3 server: certificate, group", "Handshakes a second"], IN_TLS),
     "full": Table(["Many callers", *INTERFACES], FULL, share),
+    "bounds": Table(["RSA-2048 server", "The fabric allows", "Both cores allow"], BOUNDS, share),
 }
 
 
@@ -112,7 +125,7 @@ def refresh(config: str, selection: str) -> int:
         raise BoardError(f"the page has no table {unknown[0]!r}; give {', '.join(TABLES)}")
     misses: list[str] = []
     with Board(config, full=True) as board:
-        benchmark = Benchmark(board)
+        benchmark = Benchmark(board, record_of(config))
         for table in map(TABLES.__getitem__, names):
             chosen: dict[str, list[Case]] = {}
             for part, case in dict.fromkeys(table.cases()):
@@ -122,4 +135,4 @@ def refresh(config: str, selection: str) -> int:
             if found != 1:
                 raise BoardError(f"{PAGE} needs one table headed {table.headings[0]!r}")
             PAGE.write_text(text)
-    return conclude(config, misses)
+    return benchmark.conclude(list(dict.fromkeys(misses)))

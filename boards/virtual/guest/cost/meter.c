@@ -2,9 +2,11 @@
 #include "meter.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 
 #include "../probe.h"
@@ -56,38 +58,54 @@ void meter_measure(operation *operate, int warm_ups, int count)
 }
 
 struct tally {
+    pthread_barrier_t all_forked;
     atomic_int finished;
-    uint64_t start, end;
+    _Atomic uint64_t elapsed;
 };
 
-static void call_until(operation *operate, struct tally *tally, int first, int last)
+static struct tally *new_tally(int callers)
 {
-    for (int finished = 0; finished != last;) {
-        operate();
-        finished = ++tally->finished;
-        if (finished == first)
-            tally->start = nanoseconds();
-        if (finished == last)
-            tally->end = nanoseconds();
-    }
+    struct tally *tally =
+        mmap(NULL, sizeof(*tally), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    pthread_barrierattr_t shared;
+
+    if (tally == MAP_FAILED)
+        err(1, "mmap");
+    pthread_barrierattr_init(&shared);
+    pthread_barrierattr_setpshared(&shared, PTHREAD_PROCESS_SHARED);
+    pthread_barrier_init(&tally->all_forked, &shared, callers);
+    return tally;
+}
+
+static void call(operation *operate, struct tally *tally, int warm_ups, int count, int callers)
+{
+    /* libzpka then opens the device anew. */
+    if (getenv("OWN_DESCRIPTORS"))
+        closefrom(STDERR_FILENO + 1);
+    pthread_barrier_wait(&tally->all_forked);
+    repeat(operate, warm_ups);
+    repeat(operate, count);
+    tally->elapsed += elapsed;
+    /* The others must not find the device any emptier. */
+    if (++tally->finished < callers)
+        for (;;)
+            operate();
 }
 
 void meter_share(operation *operate, int warm_ups, int count, int callers)
 {
-    struct tally *tally =
-        mmap(NULL, sizeof(*tally), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    struct tally *tally = new_tally(callers);
     pid_t children[callers];
     int status;
 
-    if (tally == MAP_FAILED)
-        err(1, "mmap");
-    operate(); /* What is set up on first use is then set up once. */
+    /* What is set up on first use is then set up once. */
+    repeat(operate, 1);
     for (int i = 0; i < callers; i++) {
         children[i] = fork();
         if (children[i] < 0)
             err(1, "fork");
         if (children[i] == 0) {
-            call_until(operate, tally, warm_ups, warm_ups + count);
+            call(operate, tally, warm_ups, count, callers);
             _exit(0);
         }
     }
@@ -98,5 +116,5 @@ void meter_share(operation *operate, int warm_ups, int count, int callers)
         kill(children[i], SIGKILL);
     for (int i = 0; i < callers; i++)
         waitpid(children[i], NULL, 0);
-    printf("%" PRIu64 "\n", tally->end - tally->start);
+    printf("%" PRIu64 "\n", tally->elapsed / callers);
 }

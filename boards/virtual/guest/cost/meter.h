@@ -13,8 +13,11 @@ typedef void operation(void);
 void meter_measure(operation *operate, int warm_ups, int count);
 
 /*
- * Has `callers` processes run `operate` at once. Prints the nanoseconds in which they finish
- * `count` operations between them, after the first `warm_ups`, of which there must be one at least.
+ * Has `callers` processes each run `operate` `warm_ups` times, at least once, and then `count`
+ * times. Prints the mean of their nanoseconds for the latter. Each times itself, since a common
+ * stopwatch would gain or lose a burst of results at either end.
+ *
+ * They are forks that share one descriptor, unless OWN_DESCRIPTORS is set.
  */
 void meter_share(operation *operate, int warm_ups, int count, int callers);
 

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * A server's side of a whole TLS 1.3 handshake; the operation is the name of a group. The client is
+ * A server's side of a whole TLS handshake; the operation is the name of a group. The client is
  * in this process too, in software and off the meter.
  *
- * With TLS_LEAN set, the server picks AES-128 and SHA-256, and issues no session tickets.
+ * TLS_SERVER may hold settings as openssl.cnf has them: "MaxProtocol=TLSv1.2 NumTickets=0".
  */
 #include <openssl/ssl.h>
 
@@ -47,6 +47,20 @@ static void handshake(void)
     meter_resume();
 }
 
+static void configure_server(char *settings)
+{
+    SSL_CONF_CTX *configuration = SSL_CONF_CTX_new();
+
+    SSL_CONF_CTX_set_flags(configuration, SSL_CONF_FLAG_FILE | SSL_CONF_FLAG_SERVER);
+    SSL_CONF_CTX_set_ssl_ctx(configuration, server_context);
+    while (settings && *settings) {
+        const char *name = strsep(&settings, "=");
+
+        check(SSL_CONF_cmd(configuration, name, strsep(&settings, " ")) > 0, name);
+    }
+    SSL_CONF_CTX_free(configuration);
+}
+
 operation *prepare(const char *name)
 {
     /* A new library context reads no configuration. */
@@ -55,10 +69,7 @@ operation *prepare(const char *name)
     /* Short keys are timed too. */
     SSL_CTX_set_security_level(client_context, 0);
     SSL_CTX_set_security_level(server_context, 0);
-    if (getenv("TLS_LEAN"))
-        check(SSL_CTX_set_ciphersuites(server_context, "TLS_AES_128_GCM_SHA256") &&
-                  SSL_CTX_set_num_tickets(server_context, 0),
-              "setting the server up");
+    configure_server(getenv("TLS_SERVER"));
     check(SSL_CTX_use_certificate_file(server_context, key_file("crt"), SSL_FILETYPE_PEM) &&
               SSL_CTX_use_PrivateKey(server_context, key),
           "loading the certificate");
