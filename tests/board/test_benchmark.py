@@ -10,7 +10,7 @@ from boards.virtual import BoardError
 from boards.virtual.bench import Benchmark, full_device, page, select
 from boards.virtual.bench.measurements import Measurements
 from boards.virtual.bench.parts import OPENSSL, PARTS, Case, Part, Side
-from boards.virtual.cost import ENGINE, Cost
+from boards.virtual.cost import CPU_HZ, ENGINE, Cost
 from boards.virtual.machine import fabric_hz
 
 SIGN = Case("sign", "rsa512", 512, 1, needs_hardware=True)
@@ -65,7 +65,7 @@ class Scripted:
         if "speed" in words:
             return f"+F2:2:2048:{rate}:1"
         if "tls-cost" in words:
-            return "1 1 1 1"
+            return f"{int(words[-1]) * 2 * int(CPU_HZ) // rate} 0 0 0"
         return str(int(words[-2]) * int(words[-1]) * 10**9 // rate)
 
 
@@ -79,6 +79,7 @@ class Scripted:
         ("kernel-cost", 900, ["kernel"]),
         ("-async_jobs", 900, ["provider, -async_jobs 8", "engine, -async_jobs 8"]),
         ("-multi", 900, ["provider, -multi 4", "engine, -multi 4"]),
+        ("tls-cost", 900, ["TLS 1.2, RSA key transport, no tickets, by both cores"]),
         ("libgcrypt-cost", 850, ["libgcrypt", "libgcrypt, a descriptor each"]),
     ],
 )

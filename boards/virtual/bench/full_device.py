@@ -90,14 +90,21 @@ class FullDevice:
         print(COLUMNS.format(f"full-device: {case.key} {case.operation}", "op/s", "share"))
         self._report("zpka bench", case, self.hz / self._cycles(_job_name(case)))
         for name, rate in self._rates(case):
-            share = self._report(name, case, rate)
-            limit = LEAST_SHARE_OF_LIBGCRYPT if name.startswith("libgcrypt") else LEAST_SHARE
-            if case == LIMITED and share < limit:
-                yield f"{name}: {share:.1%} of the device's rate; the limit is {limit:.0%}"
-            elif case == LIMITED and share < LEAST_SHARE:
-                print(f"  (short of the goal of {LEAST_SHARE:.0%}, and held to {limit:.0%})")
+            self._report(name, case, rate)
+            if case == LIMITED:
+                is_libgcrypt = name.startswith("libgcrypt")
+                yield from self._hold(
+                    name, LEAST_SHARE_OF_LIBGCRYPT if is_libgcrypt else LEAST_SHARE
+                )
         if case == LIMITED:
-            self._work_out_bounds()
+            yield from self._work_out_bounds()
+
+    def _hold(self, name: str, limit: float) -> Iterator[str]:
+        share = self.shares[name, LIMITED]
+        if share < limit:
+            yield f"{name}: {share:.1%} of the device's rate; the limit is {limit:.0%}"
+        elif share < LEAST_SHARE:
+            print(f"  (short of the goal of {LEAST_SHARE:.0%}, and held to {limit:.0%})")
 
     def _rates(self, case: Case) -> Iterator[tuple[str, float]]:
         for name, part in _interfaces(case).items():
@@ -111,10 +118,9 @@ class FullDevice:
         output = self.measurements.output(f"{ON_ONE_CORE} zpka bench --json {job}")
         return int(json.loads(output)[job]["cycles_per_op"])
 
-    def _report(self, name: str, case: Case, rate: float) -> float:
+    def _report(self, name: str, case: Case, rate: float) -> None:
         share = self.shares[name, case] = rate * self._cycles(_job_name(case)) / self.hz
         print(COLUMNS.format(name, f"{rate:,.1f}", f"{share:.1%}"), flush=True)
-        return share
 
     def _openssl_speed(self, command: str) -> float:
         # Far more than `speed` runs to warm up, and fewer than any rate that would pass.
@@ -137,7 +143,7 @@ class FullDevice:
         )
         return callers * count / int(nanoseconds) * 1e9
 
-    def _work_out_bounds(self) -> None:
+    def _work_out_bounds(self) -> Iterator[str]:
         """The cores take turns under the counted clock, so their rate together cannot be timed."""
         print("Upper bounds, worked out from measured cycles and instructions:")
         cold = self._cycles(f"{LIMITED.key}-cold")
@@ -147,6 +153,10 @@ class FullDevice:
             cycles = cold + server.x25519_jobs * self._cycles("x25519")
             self._report(name + BY_FABRIC, LIMITED, self.hz / cycles)
             self._report(name + BY_CORES, LIMITED, CORES / self._cpu_seconds(server))
+            # With more jobs than the RSA one, the fabric itself rules the goal out.
+            if not server.x25519_jobs:
+                for bound in TLS_BOUNDS:
+                    yield from self._hold(name + bound, LEAST_SHARE)
 
     def _cpu_seconds(self, server: TlsServer) -> float:
         """Of a handshake's waiting, all but the jobs' own cycles is a core stalled on the bus."""

@@ -59,7 +59,7 @@ void meter_measure(operation *operate, int warm_ups, int count)
 
 struct tally {
     pthread_barrier_t all_forked;
-    atomic_int finished;
+    atomic_int warm, finished;
     _Atomic uint64_t elapsed;
 };
 
@@ -84,9 +84,11 @@ static void call(operation *operate, struct tally *tally, int warm_ups, int coun
         closefrom(STDERR_FILENO + 1);
     pthread_barrier_wait(&tally->all_forked);
     repeat(operate, warm_ups);
+    /* Nobody is timed while another has yet to join the queue, or has left it. */
+    for (tally->warm++; tally->warm < callers;)
+        operate();
     repeat(operate, count);
     tally->elapsed += elapsed;
-    /* The others must not find the device any emptier. */
     if (++tally->finished < callers)
         for (;;)
             operate();

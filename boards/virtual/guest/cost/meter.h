@@ -13,9 +13,9 @@ typedef void operation(void);
 void meter_measure(operation *operate, int warm_ups, int count);
 
 /*
- * Has `callers` processes each run `operate` `warm_ups` times, at least once, and then `count`
- * times. Prints the mean of their nanoseconds for the latter. Each times itself, since a common
- * stopwatch would gain or lose a burst of results at either end.
+ * Has `callers` processes each run `operate` `warm_ups` times, at least once, and when all have,
+ * `count` times. Prints the mean of their nanoseconds for the latter. Each times itself, since a
+ * common stopwatch would gain or lose a burst of results at either end.
  *
  * They are forks that share one descriptor, unless OWN_DESCRIPTORS is set.
  */
