@@ -49,7 +49,7 @@ def read(folder: Path) -> Figures:
     timing, area = json.loads((folder / "timing.json").read_text()), read_area(folder)
     fastest = fastest_mhz(timing["critical_path_ns"])
     clocks = {"clock_mhz": board_mhz(fastest), "fastest_mhz": fastest}
-    return {key: math.floor(10 * mhz) / 10 for key, mhz in clocks.items()} | area | timing
+    return {**{key: math.floor(10 * mhz) / 10 for key, mhz in clocks.items()}, **area, **timing}
 
 
 def check_hold(figures: Figures) -> None:

@@ -62,7 +62,7 @@ struct macro {
     struct slot *shape; /* SLOTS for each site. */
     struct site *site;  /* The lowest. */
     int slot;           /* The first that it takes there. */
-    int inputs; /* Connections that end at it. */
+    int inputs;         /* Connections that end at it. */
     float output_weight;
     struct link *links;
     int link_count;

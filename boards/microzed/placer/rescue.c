@@ -2,7 +2,7 @@
 // Brings home a slice that its neighbours have left behind.
 //
 // A carry chain, a LUT memory or a register with an enable of its own cannot come by itself: every
-// move would throw whole slices as far the other way. Most of those soon find their way back, though.
+// move would throw whole slices as far the other way. Most of those soon find their way back.
 
 #include <float.h>
 #include <stdlib.h>

@@ -71,7 +71,8 @@ const struct tile_switch *switch_of(const struct chip *chip, int edge)
 // In picoseconds, as in flow/timing.py. `attofarads` are those of the switches on the node.
 float switch_delay(const struct chip *chip, const struct tile_switch *s, int node, float attofarads)
 {
-    const float ohms = s->ohms + chip->ohms[node] / 2.0f, load = chip->attofarads[node] + attofarads;
+    const float ohms = s->ohms + chip->ohms[node] / 2.0f,
+                load = chip->attofarads[node] + attofarads;
     return s->picoseconds + ohms * load / OHM_ATTOFARADS_PER_PICOSECOND;
 }
 

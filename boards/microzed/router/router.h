@@ -87,7 +87,8 @@ struct tree {
 /* chip.c */
 void read_chip(struct chip *chip);
 const struct tile_switch *switch_of(const struct chip *chip, int edge);
-float switch_delay(const struct chip *chip, const struct tile_switch *s, int node, float attofarads);
+float switch_delay(const struct chip *chip, const struct tile_switch *s, int node,
+                   float attofarads);
 
 /* tree.c */
 void start_tree(struct chip *chip, struct tree *tree, const struct net *net);
