@@ -70,21 +70,21 @@ class Scripted:
 
 
 @pytest.mark.parametrize(
-    ("slow", "least", "rows"),
+    ("slow", "rows"),
     [
-        ("libzpka-cost", 900, ["libzpka", "libzpka, a descriptor each"]),
-        ("OWN_DESCRIPTORS.*python-cost", 900, ["python, a descriptor each"]),
-        ("zpka.cnf openssl-cost", 900, ["provider", "provider, a descriptor each"]),
-        ("engine.cnf openssl-cost", 900, ["engine", "engine, a descriptor each"]),
-        ("kernel-cost", 900, ["kernel"]),
-        ("-async_jobs", 900, ["provider, -async_jobs 8", "engine, -async_jobs 8"]),
-        ("-multi", 900, ["provider, -multi 4", "engine, -multi 4"]),
-        ("tls-cost", 900, ["TLS 1.2, RSA key transport, no tickets, by both cores"]),
-        ("libgcrypt-cost", 850, ["libgcrypt", "libgcrypt, a descriptor each"]),
+        ("libzpka-cost", ["libzpka", "libzpka, a descriptor each"]),
+        ("OWN_DESCRIPTORS.*python-cost", ["python, a descriptor each"]),
+        ("zpka.cnf openssl-cost", ["provider", "provider, a descriptor each"]),
+        ("engine.cnf openssl-cost", ["engine", "engine, a descriptor each"]),
+        ("kernel-cost", ["kernel"]),
+        ("-async_jobs", ["provider, -async_jobs 8", "engine, -async_jobs 8"]),
+        ("-multi", ["provider, -multi 4", "engine, -multi 4"]),
+        ("tls-cost", ["TLS 1.2, RSA key transport, no tickets, by both cores"]),
+        ("libgcrypt-cost", ["libgcrypt", "libgcrypt, a descriptor each"]),
     ],
 )
-def test_an_interface_that_does_not_fill_the_device_fails(board, slow, least, rows):
-    for rate, expected in [(least + 1, []), (least - 1, rows)]:
+def test_an_interface_that_does_not_fill_the_device_fails(board, slow, rows):
+    for rate, expected in [(901, []), (899, rows)]:
         found = full_device.FullDevice(Scripted(board, slow, rate)).run(full_device.LIMITED)
         assert [miss.split(":")[0] for miss in found] == expected
 

@@ -12,8 +12,6 @@ from .measurements import Measurements
 from .parts import CURVES, PARTS, UNTUNED_CURVES, Case, Part
 
 LEAST_SHARE = 0.9
-# libgcrypt cannot reach that: its check of each signature is a second job, and evicts the key.
-LEAST_SHARE_OF_LIBGCRYPT = 0.85
 
 # `count` and `warm_ups` are each caller's. Short jobs need more, as the CPU may limit them.
 LIMITED = Case("sign", "rsa2048", 2048, 2)
@@ -92,19 +90,14 @@ class FullDevice:
         for name, rate in self._rates(case):
             self._report(name, case, rate)
             if case == LIMITED:
-                is_libgcrypt = name.startswith("libgcrypt")
-                yield from self._hold(
-                    name, LEAST_SHARE_OF_LIBGCRYPT if is_libgcrypt else LEAST_SHARE
-                )
+                yield from self._hold(name)
         if case == LIMITED:
             yield from self._work_out_bounds()
 
-    def _hold(self, name: str, limit: float) -> Iterator[str]:
+    def _hold(self, name: str) -> Iterator[str]:
         share = self.shares[name, LIMITED]
-        if share < limit:
-            yield f"{name}: {share:.1%} of the device's rate; the limit is {limit:.0%}"
-        elif share < LEAST_SHARE:
-            print(f"  (short of the goal of {LEAST_SHARE:.0%}, and held to {limit:.0%})")
+        if share < LEAST_SHARE:
+            yield f"{name}: {share:.1%} of the device's rate; the limit is {LEAST_SHARE:.0%}"
 
     def _rates(self, case: Case) -> Iterator[tuple[str, float]]:
         for name, part in _interfaces(case).items():
@@ -156,7 +149,7 @@ class FullDevice:
             # With more jobs than the RSA one, the fabric itself rules the goal out.
             if not server.x25519_jobs:
                 for bound in TLS_BOUNDS:
-                    yield from self._hold(name + bound, LEAST_SHARE)
+                    yield from self._hold(name + bound)
 
     def _cpu_seconds(self, server: TlsServer) -> float:
         """Of a handshake's waiting, all but the jobs' own cycles is a core stalled on the bus."""
