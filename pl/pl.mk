@@ -6,7 +6,7 @@ ifeq ($(filter $(CONFIG),$(CONFIGS)),)
 $(error CONFIG=$(CONFIG) is unknown; choose from: $(CONFIGS))
 endif
 
-# What a configuration may leave out. With its SEED, `make bitstream` meets its CLOCK_MHZ.
+# What a configuration may leave out. docs/choosing.md says which have been routed.
 LUT_CELLS := 0
 CORE_BITS := 2048
 CLOCK_MHZ := 250

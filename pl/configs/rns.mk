@@ -3,4 +3,4 @@ LANES := 0
 CELLS := 9
 MPL_DIGIT_BITS := 0
 RNS_DESIGN := montgomery-384
-CLOCK_MHZ := 100
+CLOCK_MHZ := 125

@@ -7,6 +7,7 @@ from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from ..flow.report import CHIP
 from .points import WORKLOADS, Point
@@ -35,7 +36,10 @@ def draw_panel(axes: Axes, workload: str, points: list[Point]) -> None:
     axes.axvline(CHIP["lut"] / 2, color="grey", linestyle=":")
     axes.set(xlim=(0, CHIP["lut"]), yscale="log", title=workload)
     axes.set(xlabel="LUTs; the dotted line is half the XC7Z010", ylabel="Milliseconds each")
+    axes.set_xticks(range(0, CHIP["lut"], 4000))
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.yaxis.set_major_formatter("{x:g}")
+    axes.yaxis.set_minor_formatter("")
     axes.grid(alpha=0.3)
 
 
