@@ -1,12 +1,12 @@
 # SPDX-License-Identifier: MIT
-"""Newer OpenSSL releases than Debian 12's, for the provider's tests."""
+"""The OpenSSL releases that the tests run, whatever the machine's own has been built to offer."""
 
 from pathlib import Path
 
 from .cache import Build, cached
 from .prerequisites import require_micromamba
 
-RELEASES = {"3.5": "openssl=3.5.9", "4.0": "openssl=4.0.1"}
+RELEASES = {"3.0": "openssl=3.0.20", "3.5": "openssl=3.5.9", "4.0": "openssl=4.0.1"}
 
 
 def provide() -> Path:

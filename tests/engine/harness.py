@@ -13,7 +13,7 @@ from support.libzpka import ROOT
 TIMEOUT = 600
 
 PROVIDER_CONFIG = ROOT / "openssl-engine/zpka.cnf"
-RELEASES = {"3.0": Path("/usr"), **{name: ROOT / "build/openssl" / name for name in ("3.5", "4.0")}}
+RELEASES = {name: ROOT / "build/openssl" / name for name in ("3.0", "3.5", "4.0")}
 
 # Programs without an -engine option need this; {source} may name the module.
 CONFIG = """\

@@ -26,6 +26,10 @@ def listening_address(server):
 def connect(identities):
     def run(serving, asking, handshake, *server_options):
         """The counts of the server and of the client."""
+        # The engine runs the `openssl` on its path, and the machine's may offer no DHE.
+        serving, asking = (
+            end.with_variables(PATH=f"{RELEASES[end.release]}/bin") for end in (serving, asking)
+        )
         identity, options = identities[handshake.identity], handshake.options.split()
         listen = ["-accept", "127.0.0.1:0", "-naccept", "1", "-www", "-cert", identity]
         server = serving.start(*serving.command("s_server", *listen, *options, *server_options))
