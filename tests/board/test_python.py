@@ -74,5 +74,5 @@ def test_the_smallest_powers_that_are_sent_beat_the_builtin(boards, config):
 
 
 def test_a_batch_fills_the_four_lanes(full_board):
-    singles, batch = timings(full_board, [power_of(1024, 512)] * 8)
+    singles, batch = timings(full_board, [power_of(1024, 1024)] * 8)
     assert sum(ours for ours, _ in singles) > 3 * batch
