@@ -15,6 +15,7 @@
  * @joined: whether it takes a pair of lanes
  * @hardened: whether its secret exponent or scalar is blinded
  * @on_rns: whether it is for the RNS unit
+ * @any_unit: whether its submitter leaves the choice of unit to the driver
  * @operation: an &enum zpka_ioc_operation
  * @units: a bit for each unit that may run it
  * @allowed_cycles: the deadline of a job with its own code
@@ -32,6 +33,7 @@ struct pka_job {
 	bool joined;
 	bool hardened;
 	bool on_rns;
+	bool any_unit;
 	u32 operation;
 	u32 units;
 	u32 allowed_cycles;

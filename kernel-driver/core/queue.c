@@ -74,13 +74,16 @@ void pka_queue_take(struct pka_job *job)
 
 void pka_queue_dispatch(struct pka_device *pka)
 {
+	unsigned int unit = PKA_MAX_UNITS;
 	struct pka_job *job;
-	unsigned int unit;
 
 	while ((job = pka_queue_next(pka, pka->busy, &unit))) {
 		pka_queue_take(job);
 		pka_scheduler_start(pka, unit, job);
 	}
+
+	if (unit != PKA_MAX_UNITS)
+		pka_shortcut_beside(pka, unit);
 }
 
 void pka_queue_add(struct pka_client *client, struct pka_job *job)
@@ -90,6 +93,9 @@ void pka_queue_add(struct pka_client *client, struct pka_job *job)
 		pka_queue_end(job, ZPKA_IOC_OFFLINE);
 		return;
 	}
+
+	if (pka_shortcut_to_mpl(client->pka, job))
+		return;
 
 	list_add_tail(&job->link, &client->queue);
 	pka_queue_dispatch(client->pka);

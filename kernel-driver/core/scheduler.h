@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR MIT */
 /*
- * A job's way from its client's queue, over a unit, to its end. queue.c chooses what runs where;
- * scheduler.c follows the running jobs. Everything is called with the lock held.
+ * A job's way from its client's queue, over a unit, to its end. queue.c chooses what runs where,
+ * with the exceptions in shortcuts.c; scheduler.c follows the running jobs. Everything is called
+ * with the lock held.
  */
 #ifndef PKA_SCHEDULER_H
 #define PKA_SCHEDULER_H
@@ -25,6 +26,12 @@ void pka_queue_end_stranded(struct pka_device *pka);
 
 /* Counts a job that is in no queue and on no unit, and hands it to its submitter. */
 void pka_queue_end(struct pka_job *job, enum zpka_ioc_status status);
+
+/* Starts a new job for the lanes on the idle exponentiator instead, if it ends sooner there. */
+bool pka_shortcut_to_mpl(struct pka_device *pka, struct pka_job *job);
+
+/* If a check has just started on @unit, starts one that is no longer beside it, out of turn. */
+void pka_shortcut_beside(struct pka_device *pka, unsigned int unit);
 
 void pka_scheduler_start(struct pka_device *pka, unsigned int unit, struct pka_job *job);
 

@@ -167,6 +167,7 @@ bool pka_job_validate(const struct pka_device *pka, struct pka_job *job, u32 uni
 	u32 max_bits = on_mpl ? pka->info.mpl_max_bits : pka->info.coprocessor_max_bits;
 
 	job->on_rns = unit == ZPKA_IOC_UNIT_RNS;
+	job->any_unit = unit == ZPKA_IOC_UNIT_ANY;
 
 	/* The ladder is how these units run any secret exponent. */
 	if ((on_mpl || job->on_rns) && job->operation == ZPKA_IOC_MODEXP_MPL)

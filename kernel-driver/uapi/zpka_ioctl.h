@@ -153,9 +153,9 @@ enum zpka_ioc_user_operand {
 #define ZPKA_IOC_WIDE_OPERANDS	17
 
 /*
- * ANY means the coprocessor if the device has one, and otherwise the MPL exponentiator. The RNS
- * unit has ZPKA_IOC_MODEXP, ZPKA_IOC_MODEXP_PUBLIC, ZPKA_IOC_MODEXP_MPL and, unless hardened,
- * ZPKA_IOC_ECDH.
+ * ANY means the coprocessor. It means the MPL exponentiator on a device without one, and for a
+ * short public exponent when the lanes' queue is long. The RNS unit has ZPKA_IOC_MODEXP,
+ * ZPKA_IOC_MODEXP_PUBLIC, ZPKA_IOC_MODEXP_MPL and, unless hardened, ZPKA_IOC_ECDH.
  */
 enum zpka_ioc_unit {
 	ZPKA_IOC_UNIT_ANY,

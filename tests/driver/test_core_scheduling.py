@@ -11,7 +11,7 @@ import pytest
 from support.keys import rsa_key
 
 from . import uapi
-from .uapi import Unit, random_modexp, rsa
+from .uapi import Operation, Unit, random_modexp, rsa
 
 LANES = {0, 1, 2, 3}
 MPL = 4
@@ -58,6 +58,71 @@ def test_single_jobs_leave_a_pair_whole(rig, client, rng):
         0: 3,
         1: 0,
     }
+
+
+def signature_check(rng, bits=512, exponent_bits=17, operation=Operation.MODEXP_PUBLIC, **options):
+    return random_modexp(rng, bits, exponent_bits, operation=operation, **options)
+
+
+@pytest.mark.parametrize("signers", [1, 6])
+def test_a_check_behind_signatures_ends_sooner_on_the_mpl(rig, rng, signers):
+    def last_job(unit):
+        clients = [rig.open() for _ in range(signers)]
+        for client in clients:
+            client.submit(*[rsa(rsa_key(512))] * (6 // signers))
+        start = clients[0].counters().timer
+        outcome = clients[0].check(signature_check(rng, unit=unit))
+        elapsed = clients[0].counters().timer - start
+        for client in clients:
+            client.close()
+        return outcome.unit, elapsed
+
+    (chosen, soon), (lane, late) = last_job(Unit.ANY), last_job(Unit.COPROCESSOR)
+    assert chosen == MPL and lane in LANES
+    assert soon < late
+
+
+@pytest.mark.parametrize(
+    ("queued", "options"),
+    [
+        (2, {}),
+        (8, {"operation": Operation.MODEXP}),
+        (8, {"bits": 64, "exponent_bits": 33}),
+        (8, {"bits": 1536}),
+    ],
+    ids=["short queue", "secret exponent", "long exponent", "slower there"],
+)
+def test_other_powers_wait_for_a_lane(client, rng, queued, options):
+    client.submit(*[rsa(rsa_key(512))] * queued)
+    assert client.check(signature_check(rng, **options)).unit in LANES
+
+
+def test_one_long_signature_leaves_a_check_its_lane(client, rng):
+    client.submit(rsa(rsa_key(2048)))
+    assert client.check(signature_check(rng)).unit in LANES
+
+
+def test_a_busy_mpl_takes_no_check(client, rng):
+    client.submit(random_modexp(rng, 256, 400, unit=Unit.MPL), *[rsa(rsa_key(512))] * 6)
+    assert client.check(signature_check(rng)).unit in LANES
+
+
+@pytest.mark.parametrize(
+    ("options", "passes"),
+    [({}, True), ({"bits": 1024}, False), ({"operation": Operation.MODEXP}, False)],
+    ids=["as long", "longer", "secret exponent"],
+)
+def test_a_later_check_fills_the_lane_beside_another(rig, client, rng, options, passes):
+    first, later = (signature_check(rng, unit=Unit.COPROCESSOR, **each) for each in ({}, options))
+    waiting = rsa(rsa_key(96))
+    client.submit(rsa(rsa_key(1024)), rsa(rsa_key(512)))
+    rig.take_trace()
+    client.submit(first, waiting, later)
+    outcomes = {outcome.value for outcome in (client.collect() for _ in range(5))}
+    assert outcomes >= {first.answer, waiting.answer, later.answer}
+    sent = [value for _, value in rig.take_operands()]
+    starts = [sent.index(job.operands["modulus"]) for job in (first, later, waiting)]
+    assert (starts == sorted(starts)) == passes
 
 
 def test_a_waiting_mpl_job_holds_no_lane_up(client, rng):

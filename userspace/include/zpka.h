@@ -153,7 +153,7 @@ struct zpka_number {
 };
 
 enum zpka_unit {
-    ZPKA_UNIT_ANY = 0, /* the coprocessor, or else the MPL exponentiator */
+    ZPKA_UNIT_ANY = 0, /* the coprocessor or the MPL exponentiator; the driver chooses */
     ZPKA_UNIT_COPROCESSOR,
     ZPKA_UNIT_MPL,
     ZPKA_UNIT_RNS,

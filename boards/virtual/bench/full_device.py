@@ -140,8 +140,6 @@ class FullDevice:
         """The cores take turns under the counted clock, so their rate together cannot be timed."""
         print("Upper bounds, worked out from measured cycles and instructions:")
         cold = self._cycles(f"{LIMITED.key}-cold")
-        checked = cold + self._cycles(f"{LIMITED.key}-verify")
-        self._report(f"libgcrypt{APART}{BY_FABRIC}", LIMITED, self.hz / checked)
         for name, server in TLS_SERVERS.items():
             cycles = cold + server.x25519_jobs * self._cycles("x25519")
             self._report(name + BY_FABRIC, LIMITED, self.hz / cycles)
