@@ -156,7 +156,9 @@ static void parse_arguments(struct assembler *as, const struct form *form, long 
             continue;
         }
         if (*letter == 't') {
-            emit(as, OpSeek, 0, first, check(as, parse_value(as), 'b'));
+            bool read_only = form->opcode != OpStore;
+
+            emit(as, OpSeek, read_only, first, check(as, parse_value(as), 'b'));
             continue;
         }
 

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Single faults that random inputs do not show: a zero that lands in the wrong place."""
+"""Single faults that a random draw rarely shows: a zero or a write that lands in the wrong place."""
 
 from dataclasses import replace
 from random import Random
@@ -58,4 +58,20 @@ def test_a_stray_store_cannot_change_the_input_before_it_is_read(device):
         if word >> OPERAND_SHIFT & 63 == word & 63
         for bit in range(11)
     ]
+    assert_all_are_stopped(run, faults)
+
+
+@pytest.mark.parametrize("name", ["RSA default, no CRT", "RSA default, kept key"])
+@pytest.mark.parametrize("cause", ["opcode", "write strobe"])
+def test_a_write_while_the_input_is_read_fails_the_job(device, name, cause):
+    """Else the power and its check would agree on an input that nobody sent."""
+    run = Run(device, TARGETS[name])
+    loads = [skip for _, skip in executions(run, "Load")]
+    if cause == "opcode":
+        flip = (OPCODES["Load"] ^ OPCODES["Store"]) << OPCODE_SHIFT
+        faults = [replace(load, mask=flip) for load in loads]
+    else:
+        strobes = [device.variables[f"{lane}.u_buffer_port.writes_q"] for lane in run.lanes]
+        cycles = {load.cycle + offset for load in loads for offset in range(6)}
+        faults = [Fault(cycle, strobe, 0, 1) for cycle in sorted(cycles) for strobe in strobes]
     assert_all_are_stopped(run, faults)

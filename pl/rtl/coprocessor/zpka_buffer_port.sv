@@ -5,6 +5,9 @@
 //
 // Loads and result bits past the range last sought are zero, and stores there are dropped.
 //
+// A stray write to an input that is yet to be read would have good parity, and pass every check. So
+// a write after a read-only seek counts as damage.
+//
 // A built-in program's result lies in its first three operands, and a checked job's key behind them.
 // The fence between them comes from the loader, so no one fault can move both it and the range.
 module zpka_buffer_port
@@ -36,7 +39,7 @@ module zpka_buffer_port
     input limb_t buffer_i,
     input logic bad_parity_i,  // Five cycles after the address.
     input logic bad_instruction_i,
-    output logic damaged_o  // Bad parity, or a result past the fence. Stays until the wipe.
+    output logic damaged_o  // Bad parity, a stray write, or a result past the fence. Until the wipe.
 );
 
   localparam int unsigned AddrBits = $bits(buffer_addr_t);
@@ -52,7 +55,7 @@ module zpka_buffer_port
   logic [5:1] in_range_q, pull_q, used_q;
   logic [7:1] sought_q;
   bit_index_t [2:1] positions_q;
-  logic pulled_q, past_fence_q, trespasses_q;
+  logic pulled_q, past_fence_q, read_only_q, trespasses_q;
 
   // The highest octal digit that differs decides. Each takes one LUT.
   logic [3:0][2:0] last_octal, fence_octal;
@@ -111,7 +114,8 @@ module zpka_buffer_port
       below_q[i] <= last_octal[i] < fence_octal[i];
     end
     past_fence_q <= past_fence;
-    trespasses_q <= pull_i && fenced_i && past_fence_q;
+    if (sets) read_only_q <= !loader_i.write && seek_i.read_only;
+    trespasses_q <= (pull_i && fenced_i && past_fence_q) || (writes_q && read_only_q);
     if (bad_instruction_i || trespasses_q) damaged_o <= 1'b1;
 
     if (wipe_i) {last_q, damaged_o} <= '0;

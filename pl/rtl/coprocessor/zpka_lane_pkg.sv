@@ -131,6 +131,7 @@ package zpka_lane_pkg;
   // Points the buffer port at a range of limbs, and at a bit of the first.
   typedef struct packed {
     logic         valid;
+    logic         read_only;
     buffer_addr_t first;
     buffer_addr_t last;
     bit_index_t   position;

@@ -111,6 +111,7 @@ module zpka_sequencer
   assign power_o = b;
   assign seek_o = '{
           valid: seek_q,
+          read_only: action.reads_buffer || instruction_q.d[0],
           first: first_q,
           last: buffer_addr_t'(b),
           position: action.reads_buffer ? bit_index_t'(b) : '0
