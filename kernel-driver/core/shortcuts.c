@@ -80,7 +80,8 @@ void pka_shortcut_beside(struct pka_device *pka, unsigned int unit)
 		list_for_each_entry(job, &client->queue, link) {
 			if (job->operation == ZPKA_IOC_MODEXP_PUBLIC && job->units & idle &&
 			    pka_job_budget(pka, job, unit) <= budget) {
-				pka_queue_take(job);
+				/* The client keeps its turn, which an earlier job waits for. */
+				list_del(&job->link);
 				pka_scheduler_start(pka, unit ^ 1, job);
 				return;
 			}

@@ -60,6 +60,9 @@ def test_a_dead_unit_goes_offline_and_its_queue_fails(rig, client):
     assert client.info().offline == 1 << 4
     client.check(LANE_JOB)
 
+    client.submit(*[PAIR_JOB] * 8)
+    assert client.check(replace(LANE_JOB, operation=Operation.MODEXP_PUBLIC)).unit < 4
+
 
 def test_the_other_lanes_carry_on_beside_one_that_fails_its_self_test(rig, client):
     rig.faults.hung = rig.faults.corrupt = 1

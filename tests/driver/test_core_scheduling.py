@@ -102,6 +102,15 @@ def test_one_long_signature_leaves_a_check_its_lane(client, rng):
     assert client.check(signature_check(rng)).unit in LANES
 
 
+@pytest.mark.parametrize("operand", ["modulus", "input"])
+def test_the_mpl_gets_no_number_past_its_limit(rig, client, rng, operand):
+    client.submit(*[rsa(rsa_key(2048))] * 32)
+    rig.take_trace()
+    for bits, starts in ((4097, False), (4096, True)):
+        client.submit(signature_check(rng).changed(**{operand: 1 << bits - 1 | 1}))
+        assert bool(rig.take_operands()) == starts
+
+
 def test_a_busy_mpl_takes_no_check(client, rng):
     client.submit(random_modexp(rng, 256, 400, unit=Unit.MPL), *[rsa(rsa_key(512))] * 6)
     assert client.check(signature_check(rng)).unit in LANES
@@ -109,7 +118,11 @@ def test_a_busy_mpl_takes_no_check(client, rng):
 
 @pytest.mark.parametrize(
     ("options", "passes"),
-    [({}, True), ({"bits": 1024}, False), ({"operation": Operation.MODEXP}, False)],
+    [
+        ({}, True),
+        ({"bits": 1024}, False),
+        ({"operation": Operation.MODEXP, "exponent_bits": 8}, False),
+    ],
     ids=["as long", "longer", "secret exponent"],
 )
 def test_a_later_check_fills_the_lane_beside_another(rig, client, rng, options, passes):
@@ -123,6 +136,21 @@ def test_a_later_check_fills_the_lane_beside_another(rig, client, rng, options, 
     sent = [value for _, value in rig.take_operands()]
     starts = [sent.index(job.operands["modulus"]) for job in (first, later, waiting)]
     assert (starts == sorted(starts)) == passes
+
+
+def test_a_check_that_passes_costs_its_client_no_turn(rig, rng):
+    mine, theirs = rsa(rsa_key(96)), rsa(rsa_key(128))
+    first, later = (signature_check(rng, unit=Unit.COPROCESSOR) for _ in range(2))
+    rig.open().submit(rsa(rsa_key(1024)), rsa(rsa_key(512)))
+    rig.open().submit(first)
+    rig.open().submit(mine, later)
+    last = rig.open()
+    last.submit(theirs)
+    rig.take_trace()
+    last.collect()
+    sent = [value for _, value in rig.take_operands()]
+    starts = [sent.index(job.operands["modulus"]) for job in (first, later, mine, theirs)]
+    assert starts == sorted(starts)
 
 
 def test_a_waiting_mpl_job_holds_no_lane_up(client, rng):
