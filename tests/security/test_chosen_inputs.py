@@ -61,6 +61,30 @@ def test_a_stray_store_cannot_change_the_input_before_it_is_read(device):
     assert_all_are_stopped(run, faults)
 
 
+@pytest.mark.parametrize("name", ["RSA default, no CRT", "RSA default"])
+def test_a_reduction_that_adds_the_modulus_fails_the_job(device, name):
+    """Such a result is congruent to the right one."""
+    run = Run(device, TARGETS[name])
+    flip = (OPCODES["AddMod"] ^ OPCODES["SubMod"]) << OPCODE_SHIFT
+    late = [skip for _, skip in executions(run, "AddMod") if skip.cycle > run.cycles // 2]
+    assert_all_are_stopped(run, [replace(skip, mask=flip) for skip in late])
+
+
+@pytest.mark.parametrize("name", ["RSA default, no CRT", "RSA default"])
+def test_a_stray_call_cannot_store_over_a_result_that_is_being_checked(device, name):
+    run = Run(device, TARGETS[name])
+    programs = device.variables["u_programs.u_words.memory"]
+    opcodes = [programs.get(address) >> OPCODE_SHIFT for address in range(programs.count)]
+    seeks = [address - 1 for address, opcode in enumerate(opcodes) if opcode == OPCODES["Store"]]
+    calls = sorted(executions(run, "Call"), key=lambda call: call[1].cycle)
+    faults = [
+        replace(skip, mask=(word >> DESTINATION_SHIFT & 2047 ^ seek) << DESTINATION_SHIFT)
+        for word, skip in [call for call in calls if call[1].cycle < run.final_check][-14:]
+        for seek in seeks
+    ]
+    assert_all_are_stopped(run, faults)
+
+
 @pytest.mark.parametrize("name", ["RSA default, no CRT", "RSA default, kept key"])
 @pytest.mark.parametrize("cause", ["opcode", "write strobe"])
 def test_a_write_while_the_input_is_read_fails_the_job(device, name, cause):
