@@ -119,6 +119,14 @@ def test_no_skipped_step_of_the_last_check_accepts_a_bad_signature(device):
     assert_all_are_stopped(run, skips)
 
 
+def test_no_changed_step_of_the_last_comparison_accepts_a_bad_signature(device):
+    run = Run(device, TARGETS["ECDSA verify"])
+    last_steps = range(run.final_check - 60, run.final_check + 1)
+    skips = [skip for skips in run.instructions for skip in skips if skip.cycle in last_steps]
+    faults = [replace(skip, mask=1 << bit) for skip in skips for bit in range(34)]
+    assert_all_are_stopped(run, faults)
+
+
 def test_a_skipped_reduction_leaves_no_result_too_large(device):
     """Such a result is congruent to the right one, and so would pass its check."""
     run = Run(device, TARGETS["ECDSA hardened"])
