@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Single faults that a random draw rarely shows: a zero or a write that lands in the wrong place."""
+"""Single faults that a random draw rarely shows: a zero, a write or a jump in the wrong place."""
 
 from dataclasses import replace
 from random import Random
