@@ -39,7 +39,7 @@ module zpka_buffer_port
     input limb_t buffer_i,
     input logic bad_parity_i,  // Five cycles after the address.
     input logic bad_instruction_i,
-    output logic damaged_o  // Bad parity, a stray write, or a result past the fence. Until the wipe.
+    output logic damaged_o  // Bad parity, a stray write or a result past the fence. Until the wipe.
 );
 
   localparam int unsigned AddrBits = $bits(buffer_addr_t);

@@ -143,8 +143,14 @@ void play_kill(int fd)
         CHECK(WTERMSIG(reap(victims[i])) == SIGKILL);
     CHECK(!faults()->held);
 
+    /* The jobs queue up first, since a slow kernel takes longer over one than a lane does. */
+    int blocker = open_device();
+
+    for (int i = 0; i < VICTIMS; i++)
+        CHECK(submit(blocker, ENDLESS) == 0);
     for (int i = 0; i < VICTIMS; i++)
         CHECK(submit(fd, SHORT) == 0);
+    CHECK(close(blocker) == 0);
     for (; collect(fd, ZPKA_IOC_COLLECT_WAIT, &result) == 0; units |= 1U << result.unit)
         CHECK(result.status == ZPKA_IOC_OK);
     printf("%u\n", units);
