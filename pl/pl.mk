@@ -61,7 +61,7 @@ include pl/assembler/assembler.mk
 LIBRARY_PROGRAMS := $(addprefix pl/programs/,operands.zp montgomery.zp power.zp release.zp)
 PROGRAMS := $(LIBRARY_PROGRAMS) $(addprefix pl/programs/,modexp.zp rsa.zp) \
     $(patsubst %,pl/programs/algorithms/%.zp,binary ladder bfr hardened) \
-    $(patsubst %,pl/programs/curves/%.zp,field invert ladder weierstrass comb multiply ecdsa xdh)
+    $(patsubst %,pl/programs/curves/%.zp,field slots invert ladder weierstrass comb multiply ecdsa xdh)
 
 $(PL)/rtl/constants.zp: pl/regs/zpka.rdl pl/regs/export.py | $(TOOLS)
 	@mkdir -p $(@D)
