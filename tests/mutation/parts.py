@@ -69,7 +69,9 @@ INTEGER_PROGRAMS = Part(
 CURVE_PROGRAMS = Part(
     "curve programs",
     40,
-    files("pl/programs/curves/{}.zp", "field invert ladder weierstrass comb multiply ecdsa xdh"),
+    files(
+        "pl/programs/curves/{}.zp", "field slots invert ladder weierstrass comb multiply ecdsa xdh"
+    ),
     CURVES,
 )
 
