@@ -108,8 +108,8 @@ def test_probe_refuses_a_wrong_bitstream(board, fault):
     check_jobs(board, TINY)
 
 
-def test_jobs_survive_a_suspend_and_resume_self_tests(board):
-    _, rose = board.play("suspend", *[SHORT] * 12, SUSPEND=SUSPEND)
+def test_jobs_survive_a_suspend_and_resume_self_tests(board, rng):
+    _, rose = board.play("suspend", *[random_modexp(rng, 256, 4000)] * 12, SUSPEND=SUSPEND)
     assert rose == {"jobs": 13, "hardware": 13 + SELF_TESTS}
 
 
