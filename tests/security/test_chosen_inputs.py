@@ -15,7 +15,7 @@ from .test_faults import assert_all_are_stopped
 
 DESTINATION_SHIFT, OPERAND_SHIFT = 17, 11
 # As in pl/programs/: `chunk` and `base` are one bit from `r_squared`.
-BASE, CHUNK, R_SQUARED = 1, 4, 5
+BASE, CHUNK, R_SQUARED, ZERO = 1, 4, 5, 63
 
 
 def executions(run, opcode):
@@ -99,3 +99,16 @@ def test_a_write_while_the_input_is_read_fails_the_job(device, name, cause):
         cycles = {load.cycle + offset for load in loads for offset in range(6)}
         faults = [Fault(cycle, strobe, 0, 1) for cycle in sorted(cycles) for strobe in strobes]
     assert_all_are_stopped(run, faults)
+
+
+def test_a_constant_that_turns_to_zero_in_a_signatures_check_fails_it(device):
+    """One fault in the multiplier's queue can spoil s, and much later write that zero."""
+    run = Run(device, TARGETS["ECDSA default"])
+    stored = max(skip.cycle for _, skip in executions(run, "Store"))
+    word, load = min(
+        ((word, skip) for word, skip in executions(run, "Load") if skip.cycle > stored),
+        key=lambda execution: execution[1].cycle,
+    )
+    zero = OPCODES["Add"] << OPCODE_SHIFT | R_SQUARED << DESTINATION_SHIFT
+    zero |= ZERO << OPERAND_SHIFT | ZERO
+    assert_all_are_stopped(run, [replace(load, mask=word ^ zero)])
