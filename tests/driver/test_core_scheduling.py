@@ -22,6 +22,12 @@ def units(outcomes):
     return {outcome.unit for outcome in outcomes}
 
 
+def started_in_order(rig, *jobs):
+    sent = [value for _, value in rig.take_operands()]
+    starts = [sent.index(job.operands["modulus"]) for job in jobs]
+    return starts == sorted(starts)
+
+
 def test_one_thread_keeps_every_lane_busy_and_any_spares_the_mpl(client, rng):
     start = client.counters().timer
     outcomes = client.check_batch([random_modexp(rng, 64, 400) for _ in range(12)])
@@ -133,9 +139,7 @@ def test_a_later_check_fills_the_lane_beside_another(rig, client, rng, options, 
     client.submit(first, waiting, later)
     outcomes = {outcome.value for outcome in (client.collect() for _ in range(5))}
     assert outcomes >= {first.answer, waiting.answer, later.answer}
-    sent = [value for _, value in rig.take_operands()]
-    starts = [sent.index(job.operands["modulus"]) for job in (first, later, waiting)]
-    assert (starts == sorted(starts)) == passes
+    assert started_in_order(rig, first, later, waiting) == passes
 
 
 def test_a_check_that_passes_costs_its_client_no_turn(rig, rng):
@@ -148,9 +152,7 @@ def test_a_check_that_passes_costs_its_client_no_turn(rig, rng):
     last.submit(theirs)
     rig.take_trace()
     last.collect()
-    sent = [value for _, value in rig.take_operands()]
-    starts = [sent.index(job.operands["modulus"]) for job in (first, later, mine, theirs)]
-    assert starts == sorted(starts)
+    assert started_in_order(rig, first, later, mine, theirs)
 
 
 def test_a_waiting_mpl_job_holds_no_lane_up(client, rng):

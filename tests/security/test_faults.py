@@ -112,24 +112,24 @@ def test_a_changed_instruction_after_the_check_releases_nothing(rsa):
     assert_all_are_stopped(rsa, faults)
 
 
+def last_skips(run, cycles):
+    """One for each instruction of so many cycles up to the final check."""
+    window = range(run.final_check - cycles, run.final_check + 1)
+    return [skip for skips in run.instructions for skip in skips if skip.cycle in window]
+
+
 def test_no_skipped_step_of_the_last_check_accepts_a_bad_signature(device):
     run = Run(device, TARGETS["ECDSA verify"])
-    last_steps = range(run.final_check - 200, run.final_check + 1)
-    skips = [skip for skips in run.instructions for skip in skips if skip.cycle in last_steps]
-    assert_all_are_stopped(run, skips)
+    assert_all_are_stopped(run, last_skips(run, 200))
 
 
 def test_no_changed_step_of_the_last_comparison_accepts_a_bad_signature(device):
     run = Run(device, TARGETS["ECDSA verify"])
-    last_steps = range(run.final_check - 60, run.final_check + 1)
-    skips = [skip for skips in run.instructions for skip in skips if skip.cycle in last_steps]
-    faults = [replace(skip, mask=1 << bit) for skip in skips for bit in range(34)]
+    faults = [replace(skip, mask=1 << bit) for skip in last_skips(run, 60) for bit in range(34)]
     assert_all_are_stopped(run, faults)
 
 
 def test_a_skipped_reduction_leaves_no_result_too_large(device):
     """Such a result is congruent to the right one, and so would pass its check."""
     run = Run(device, TARGETS["ECDSA hardened"])
-    last_tenth = range(run.cycles * 9 // 10, run.final_check + 1)
-    skips = [skip for skips in run.instructions for skip in skips if skip.cycle in last_tenth]
-    assert_all_are_stopped(run, skips)
+    assert_all_are_stopped(run, last_skips(run, run.final_check - run.cycles * 9 // 10))

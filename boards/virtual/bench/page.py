@@ -31,7 +31,7 @@ def beside_software(benchmark: Benchmark, part: str, case: Case) -> str:
 
 def share(benchmark: Benchmark, interface: str, case: Case) -> str:
     found = benchmark.full_device.shares.get((interface, case))
-    return "" if found is None else f"{found:.0%}"
+    return "" if found is None else f"{found:.1%}"
 
 
 @dataclass(frozen=True)
