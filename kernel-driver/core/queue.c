@@ -94,10 +94,8 @@ void pka_queue_add(struct pka_client *client, struct pka_job *job)
 		return;
 	}
 
-	if (pka_shortcut_to_mpl(client->pka, job))
-		return;
-
 	list_add_tail(&job->link, &client->queue);
+	pka_shortcut_to_mpl(client->pka, job);
 	pka_queue_dispatch(client->pka);
 }
 

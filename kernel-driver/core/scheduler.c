@@ -145,6 +145,8 @@ static void finish(struct pka_device *pka, unsigned int unit, enum zpka_ioc_stat
 		finish_job(pka, unit, status);
 
 	pka_queue_dispatch(pka);
+	if (BIT(unit) & pka_mpl_mask(pka))
+		pka_shortcut_last_to_mpl(pka);
 }
 
 /* The unit's status decides, so a late or doubled interrupt cannot end the next job. */

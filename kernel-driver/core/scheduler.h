@@ -27,8 +27,11 @@ void pka_queue_end_stranded(struct pka_device *pka);
 /* Counts a job that is in no queue and on no unit, and hands it to its submitter. */
 void pka_queue_end(struct pka_job *job, enum zpka_ioc_status status);
 
-/* Starts a new job for the lanes on the idle exponentiator instead, if it ends sooner there. */
-bool pka_shortcut_to_mpl(struct pka_device *pka, struct pka_job *job);
+/* Moves a queued check to the idle exponentiator, if the lanes have other work until it ends. */
+void pka_shortcut_to_mpl(struct pka_device *pka, struct pka_job *job);
+
+/* Tries that with the check that has the longest to wait, once the exponentiator is idle again. */
+void pka_shortcut_last_to_mpl(struct pka_device *pka);
 
 /* If a check has just started on @unit, starts one that is no longer beside it, out of turn. */
 void pka_shortcut_beside(struct pka_device *pka, unsigned int unit);

@@ -26,42 +26,67 @@ static u64 rsa_budget(const struct pka_device *pka, const struct pka_job *job)
 	return pka_job_budget(pka, job, 0);
 }
 
-/* Whether the RSA jobs that are sure to go before the client's next one fill every pair so long. */
-static bool has_to_wait(struct pka_client *client, u64 cycles)
+/*
+ * Whether RSA jobs fill every pair so long: the running ones, the client's own, and the next of
+ * each other client. So another client's flood counts as one job, as it does in the turns.
+ */
+static bool lanes_are_booked(const struct pka_client *asking, u64 cycles)
 {
-	struct pka_device *pka = client->pka;
+	struct pka_device *pka = asking->pka;
 	u64 filled = 0, full = cycles * (pka->info.lanes / 2);
-	struct pka_client *earlier;
+	struct pka_client *client;
 	struct pka_job *job;
 
-	/* On average a running job is half done. However long a job is, it fills only one pair. */
+	/* However long a job is, it fills only one pair. */
 	for (unsigned int lane = 0; lane < pka->info.lanes; lane += 2)
-		filled += min(rsa_budget(pka, pka->slots[lane].job) / 2, cycles);
+		filled += min(rsa_budget(pka, pka->slots[lane].job), cycles);
 
-	list_for_each_entry(earlier, &pka->clients, link) {
-		list_for_each_entry(job, &earlier->queue, link) {
+	list_for_each_entry(client, &pka->clients, link) {
+		list_for_each_entry(job, &client->queue, link) {
 			filled += min(rsa_budget(pka, job), cycles);
-			if (earlier != client || filled >= full)
+			if (filled >= full)
+				return true;
+			if (client != asking)
 				break;
 		}
-		if (earlier == client || filled >= full)
-			break;
 	}
 
-	return filled >= full;
+	return false;
+}
+
+/* The client keeps its turn, which an earlier job may be waiting for. */
+static void start_out_of_turn(struct pka_device *pka, unsigned int unit, struct pka_job *job)
+{
+	list_del(&job->link);
+	pka_scheduler_start(pka, unit, job);
 }
 
 /* It takes nine times as long as a lane does. */
-bool pka_shortcut_to_mpl(struct pka_device *pka, struct pka_job *job)
+void pka_shortcut_to_mpl(struct pka_device *pka, struct pka_job *job)
 {
 	u32 idle = pka_mpl_mask(pka) & ~pka->busy & ~pka->offline;
 
 	if (!idle || pka->info.lanes < 2 || pka->paused || !suits_mpl(pka, job) ||
-	    !has_to_wait(job->client, pka_job_budget(pka, job, __ffs(idle))))
-		return false;
+	    !lanes_are_booked(job->client, pka_job_budget(pka, job, __ffs(idle))))
+		return;
 
-	pka_scheduler_start(pka, __ffs(idle), job);
-	return true;
+	start_out_of_turn(pka, __ffs(idle), job);
+}
+
+void pka_shortcut_last_to_mpl(struct pka_device *pka)
+{
+	struct pka_job *job, *last = NULL;
+	struct pka_client *client;
+
+	list_for_each_entry(client, &pka->clients, link) {
+		list_for_each_entry(job, &client->queue, link) {
+			if (suits_mpl(pka, job))
+				last = job;
+		}
+	}
+
+	if (last)
+		pka_shortcut_to_mpl(pka, last);
 }
 
 void pka_shortcut_beside(struct pka_device *pka, unsigned int unit)
@@ -80,9 +105,7 @@ void pka_shortcut_beside(struct pka_device *pka, unsigned int unit)
 		list_for_each_entry(job, &client->queue, link) {
 			if (job->operation == ZPKA_IOC_MODEXP_PUBLIC && job->units & idle &&
 			    pka_job_budget(pka, job, unit) <= budget) {
-				/* The client keeps its turn, which an earlier job waits for. */
-				list_del(&job->link);
-				pka_scheduler_start(pka, unit ^ 1, job);
+				start_out_of_turn(pka, unit ^ 1, job);
 				return;
 			}
 		}

@@ -91,16 +91,28 @@ def test_a_check_behind_signatures_ends_sooner_on_the_mpl(rig, rng, signers):
 @pytest.mark.parametrize(
     ("queued", "options"),
     [
-        (2, {}),
         (8, {"operation": Operation.MODEXP}),
         (8, {"bits": 64, "exponent_bits": 33}),
         (8, {"bits": 1536}),
     ],
-    ids=["short queue", "secret exponent", "long exponent", "slower there"],
+    ids=["secret exponent", "long exponent", "slower there"],
 )
 def test_other_powers_wait_for_a_lane(client, rng, queued, options):
     client.submit(*[rsa(rsa_key(512))] * queued)
     assert client.check(signature_check(rng, **options)).unit in LANES
+
+
+@pytest.mark.parametrize(("waiting", "starts"), [(0, False), (1, True)])
+def test_one_waiting_rsa_2048_job_sends_a_check_to_the_mpl(rig, client, rng, waiting, starts):
+    client.submit(*[rsa(rsa_key(2048))] * (2 + waiting))
+    rig.take_trace()
+    client.submit(signature_check(rng, bits=2048))
+    assert bool(rig.take_operands()) == starts
+
+
+def test_a_flood_of_short_signatures_leaves_another_clients_check_its_lane(rig, client, rng):
+    rig.open().submit(*[rsa(rsa_key(512))] * 40)
+    assert client.check(signature_check(rng, bits=1536)).unit in LANES
 
 
 def test_one_long_signature_leaves_a_check_its_lane(client, rng):
@@ -118,8 +130,15 @@ def test_the_mpl_gets_no_number_past_its_limit(rig, client, rng, operand):
 
 
 def test_a_busy_mpl_takes_no_check(client, rng):
-    client.submit(random_modexp(rng, 256, 400, unit=Unit.MPL), *[rsa(rsa_key(512))] * 6)
+    client.submit(random_modexp(rng, 256, 2000, unit=Unit.MPL), *[rsa(rsa_key(512))] * 6)
     assert client.check(signature_check(rng)).unit in LANES
+
+
+def test_an_mpl_that_comes_free_takes_the_last_check_in_line(client, rng):
+    first, last = random_modexp(rng, 256, 100, unit=Unit.MPL), signature_check(rng)
+    jobs = [first, *[rsa(rsa_key(512))] * 4, signature_check(rng), last]
+    on_mpl = [outcome.value for outcome in client.check_batch(jobs) if outcome.unit == MPL]
+    assert on_mpl[:2] == [first.answer, last.answer]
 
 
 @pytest.mark.parametrize(
