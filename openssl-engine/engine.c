@@ -28,17 +28,15 @@ static dh_mod_exp_fn *swap_dh_mod_exp(dh_mod_exp_fn *replacement)
 }
 
 /* Succeeds without a device too: else OpenSSL would go on alone, uncounted and never strict. */
-static int init(ENGINE *engine)
+static int init(ENGINE *)
 {
-    (void)engine;
     device_open();
     displaced_dh_mod_exp = swap_dh_mod_exp(dh_mod_exp);
     return 1;
 }
 
-static int finish(ENGINE *engine)
+static int finish(ENGINE *)
 {
-    (void)engine;
     swap_dh_mod_exp(displaced_dh_mod_exp);
     device_close();
     return 1;
@@ -57,9 +55,8 @@ static int destroy(ENGINE *engine)
  * A caller that names the engine, as `openssl genpkey -engine` does, fails unless the engine has
  * an EVP method. It gets OpenSSL's own. None is listed, so no other caller is diverted to them.
  */
-static int lend_evp_method(ENGINE *engine, EVP_PKEY_METHOD **method, const int **listed, int type)
+static int lend_evp_method(ENGINE *, EVP_PKEY_METHOD **method, const int **listed, int type)
 {
-    (void)engine;
     if (!method) {
         *listed = NULL;
         return 0;
@@ -77,9 +74,8 @@ static const ENGINE_CMD_DEFN commands[] = {
     {0},
 };
 
-static int control(ENGINE *engine, int command, long number, void *text, void (*function)(void))
+static int control(ENGINE *, int command, long, void *text, void (*)(void))
 {
-    (void)engine, (void)number, (void)function;
     if (command != COMMAND_HARDENED || !text)
         return 0;
     device_harden(text);

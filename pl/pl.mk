@@ -75,7 +75,7 @@ $(PROGRAMS_SV): $(ASSEMBLER) $(PL)/rtl/constants.zp $(PROGRAMS)
 MODEL_SOURCE := pl/sim/zpka_model.cpp
 MODEL_STATE := fast
 
-MODEL_CFLAGS := -fPIC -fvisibility=hidden -fno-semantic-interposition -I$(CURDIR)/$(PL)/include \
+MODEL_CFLAGS := -std=gnu++23 -fPIC -fvisibility=hidden -fno-semantic-interposition -I$(CURDIR)/$(PL)/include \
     -DCLOCK_HZ=$(CLOCK_HZ)
 
 # It runs no faster at -O2, and takes twice as long to compile. One file beats many, too.

@@ -57,7 +57,7 @@ def cross_compile(tmp_path_factory):
     @functools.cache
     def compile_program(*arguments):
         program = tmp_path_factory.mktemp("guest") / "program"
-        compiler = ["arm-linux-gnueabihf-gcc", f"--sysroot={BUILD / 'sysroot'}"]
+        compiler = ["arm-linux-gnueabihf-gcc", "-std=gnu2x", f"--sysroot={BUILD / 'sysroot'}"]
         flags = ["-O2", "-Wall", "-Wextra", "-Werror", "-pthread", f"-L{BUILD / 'target/lib'}"]
         subprocess.run([*compiler, *flags, "-o", program, *arguments], cwd=BUILD.parent, check=True)
         return program.read_bytes()

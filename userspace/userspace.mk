@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: MIT
 # libzpka and the zpka tool: for this machine with the simulator, and for the board without it.
 
-USER_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -O2 -g -Wall -Wextra -Werror \
+# C23, by the name that the boards' own compilers know: Debian 12 has GCC 12, and Yocto 5.0 GCC 13.
+USER_CFLAGS := -std=gnu2x -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -O2 -g -Wall -Wextra -Werror \
     -fPIC -fvisibility=hidden -fstack-protector-strong -D_FORTIFY_SOURCE=2 -Iuserspace/include
 USER_LDFLAGS := -Wl,-z,relro,-z,now,-z,defs
 

@@ -12,15 +12,15 @@ FLOW := python -m boards.microzed.flow
 FLOW_INPUTS := $(wildcard boards/microzed/flow/*.py) $(MICROZED)/placer $(MICROZED)/router $(FPGA_TOOLS)
 
 $(FPGA_TOOLS): FORCE | $(TOOLS)
-	@python3 -m boards.toolchain fpga $@
+	$(set_up)
 
 # Fused multiply-adds would round differently on different machines.
 $(MICROZED)/placer: $(wildcard boards/microzed/placer/*)
 $(MICROZED)/router: $(wildcard boards/microzed/router/*)
 $(MICROZED)/placer $(MICROZED)/router: $(wildcard boards/microzed/common/*)
 	@mkdir -p $(@D)
-	@$(CC) -O2 -flto -ffp-contract=off -ffinite-math-only -fno-math-errno -Wall -Wextra -Werror \
-	    -o $@ $(filter %.c,$^) -lm
+	@$(CC) -std=gnu23 -O2 -flto -ffp-contract=off -ffinite-math-only -fno-math-errno \
+	    -Wall -Wextra -Werror -o $@ $(filter %.c,$^) -lm
 
 $(FPGA)/parameters: FORCE
 	$(call stamp,$(FPGA_PARAMETERS))

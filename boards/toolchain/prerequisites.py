@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""What the machine itself must have: some Debian packages, and micromamba."""
+"""What the machine itself must have: some Debian packages, GCC and micromamba."""
 
 import os
 import shutil
@@ -9,10 +9,12 @@ from .cache import SetupError, locked, say
 
 PACKAGES = """
     bc bison build-essential ccache cpio debhelper device-tree-compiler dh-dkms dpkg-dev flex
-    gcc-arm-linux-gnueabihf git libc6-dev-armhf-cross libfdt-dev libglib2.0-dev libpython3.11
-    libslirp-dev libssl-dev lowdown ninja-build openssl perl pkgconf python3-dev python3-venv sparse
-    tcl valgrind xz-utils zlib1g-dev
+    gcc-arm-linux-gnueabihf git libc6-dev-armhf-cross libfdt-dev libglib2.0-dev libslirp-dev
+    libssl-dev lowdown ninja-build openssl perl pkgconf python3 sparse tcl valgrind xz-utils
+    zlib1g-dev
 """.split()
+
+LEAST_GCC = 16
 
 INSTALL = ["apt-get", "install", "--yes", "--no-install-recommends"]
 
@@ -48,6 +50,16 @@ def require_packages(packages: list[str] | None = None) -> None:
             )
             if result.returncode:
                 raise SetupError(f"{' '.join(command)} failed:\n{result.stderr}")
+
+
+def require_compilers() -> None:
+    for compiler in ("cc", "g++"):
+        version = subprocess.check_output([compiler, "-dumpversion"], text=True).strip()
+        if int(version.partition(".")[0]) < LEAST_GCC:
+            raise SetupError(
+                f"{compiler} is version {version}, and the tools need GCC {LEAST_GCC}:"
+                " see docs/development.md"
+            )
 
 
 def require_micromamba() -> None:

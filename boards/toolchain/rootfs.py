@@ -3,7 +3,6 @@
 
 import os
 import shutil
-import sys
 from pathlib import Path
 
 from .cache import CHECKOUT, Build, cached, read_list
@@ -12,6 +11,9 @@ from .debian import RELEASE, Archive
 PACKAGES = CHECKOUT / "ps/rootfs/packages.txt"
 FULL_PACKAGES = CHECKOUT / "ps/rootfs/full-packages.txt"
 DEVELOPMENT_PACKAGES = ["libc6-dev", "libgcrypt20-dev", "libssl-dev"]
+
+# Debian's own is the same release as the board's, and so writes byte code that the board can use.
+BOARD_PYTHON = "/usr/bin/python3"
 
 # Every boot unpacks the archive, so it leaves out what nobody reads there.
 UNUSED = ["usr/share/doc", "usr/share/man", "usr/lib/arm-linux-gnueabihf/gconv"]
@@ -61,7 +63,7 @@ def full_packages() -> list[str]:
 
 
 def full_inputs(packages: list[str]) -> list[str]:
-    return [RELEASE, *packages, *FULL_UNUSED, *INSTALLERS]
+    return [RELEASE, *packages, *FULL_UNUSED, *INSTALLERS, BOARD_PYTHON]
 
 
 def unpack_full(build: Build, packages: list[str], tree: Path) -> None:
@@ -70,9 +72,9 @@ def unpack_full(build: Build, packages: list[str], tree: Path) -> None:
     archive.unpack(packages, tree)
     for folder in FULL_UNUSED:
         shutil.rmtree(tree / folder)
-    # Debian's installation scripts would compile Python's library. Both machines have 3.11.
+    # Debian's installation scripts would compile Python's library.
     options = ["-q", "--invalidation-mode=checked-hash", "-s", str(tree), "-p", "/"]
-    build.run(sys.executable, "-E", "-m", "compileall", *options, *tree.glob("usr/lib/python3*"))
+    build.run(BOARD_PYTHON, "-E", "-m", "compileall", *options, *tree.glob("usr/lib/python3*"))
 
 
 def provide_full_rootfs() -> Path:

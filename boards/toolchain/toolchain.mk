@@ -17,12 +17,18 @@ export PYTHONPYCACHEPREFIX := $(CURDIR)/build/pycache
 # Verilator compiles through ccache; relative paths let checkouts share its objects.
 export CCACHE_BASEDIR := $(CURDIR)
 
+# $(set_up) is the recipe of a link that is named after a part of boards/toolchain/__main__.py.
+PYTHON := python3.15
+define set_up
+$(if $(shell command -v $(PYTHON)),,$(error $(PYTHON) is missing: see docs/development.md))
+@$(PYTHON) -m boards.toolchain $(@F) $@
+endef
+
 # The set-up script decides what is stale, so it always runs. Its links count as new when they move.
 MAKEFLAGS += --check-symlink-times
 
 $(TOOLS) $(SYSROOT) $(ROOTFS) $(FULL_ROOTFS) $(LINUX) $(QEMU) $(OPENSSLS): FORCE
-	$(if $(shell command -v python3),,$(error python3 is missing: sudo apt-get install python3))
-	@python3 -m boards.toolchain $(@F) $@
+	$(set_up)
 
 # The tools come first: that step also checks the machine's own packages.
 $(SYSROOT) $(ROOTFS) $(FULL_ROOTFS) $(LINUX) $(QEMU): | $(TOOLS)

@@ -6,13 +6,13 @@ import sys
 from pathlib import Path
 
 from .cache import Build, cached
-from .prerequisites import require_micromamba, require_packages
+from .prerequisites import require_compilers, require_micromamba, require_packages
 
 HDL_PACKAGES = ["verilator=5.052", "yosys=0.69"]
 REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 
-# conda-forge's Verilator names conda's compiler, whose output needs a newer C++ library than
-# Debian has. The model is loaded into Debian's programs, so it must use Debian's compiler.
+# conda-forge's Verilator names its own compiler, whose C++ library the machine's programs do not
+# find. The model is loaded into those, so it must use the machine's compiler.
 VERILATOR_SETTINGS = {
     "AR": "ar",
     "CXX": "g++",
@@ -36,6 +36,7 @@ def install_hdl_tools(build: Build) -> None:
 
 def provide() -> Path:
     require_packages()
+    require_compilers()
     hdl = cached("hdl", [*HDL_PACKAGES, repr(VERILATOR_SETTINGS)], install_hdl_tools)
 
     def install(build: Build) -> None:

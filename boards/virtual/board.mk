@@ -4,7 +4,7 @@
 include ps/rootfs/rootfs.mk
 
 VIRTUAL := build/virtual
-GUEST_CC = $(TARGET_CC) -O2 -Wall -Wextra -Werror
+GUEST_CC = $(TARGET_CC) -std=gnu2x -O2 -Wall -Wextra -Werror
 GUEST_PROGRAMS := $(addprefix $(VIRTUAL)/guest/,board-agent openssl-cost)
 GUEST_LIBRARIES := $(VIRTUAL)/guest/short-alarm.so
 

@@ -35,7 +35,7 @@ def take_counters(board: Board, since: Counters = NOTHING) -> Counters:
     """OpenSSL without its engine still succeeds, in software, so no jobs means failure."""
     result = board.run(f"cat {STATS_FILE} && rm {STATS_FILE}")
     total = Counters(**json.loads(result.stdout)) if result.returncode == 0 else NOTHING
-    rise = Counters(*map(operator.sub, astuple(total), astuple(since)))
+    rise = Counters(*map(operator.sub, astuple(total), astuple(since), strict=True))
     if rise.hardware <= 0 or rise.cycles <= 0:
         raise BoardError("the hardware counter did not rise: the accelerator was not used")
     return rise

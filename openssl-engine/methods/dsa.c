@@ -34,11 +34,10 @@ static enum zpka_status public_power(BIGNUM *result, const BIGNUM *base, const B
 }
 
 /* g^u1 · y^u2 for a verification. */
-static int multiply_powers(DSA *dsa, BIGNUM *result, const BIGNUM *g, const BIGNUM *u1,
+static int multiply_powers(DSA *, BIGNUM *result, const BIGNUM *g, const BIGNUM *u1,
                            const BIGNUM *y, const BIGNUM *u2, const BIGNUM *p, BN_CTX *ctx,
                            BN_MONT_CTX *mont)
 {
-    (void)dsa;
     BN_CTX_start(ctx);
     BIGNUM *first = BN_CTX_get(ctx);
     BIGNUM *second = BN_CTX_get(ctx);

@@ -34,9 +34,8 @@ static enum zpka_status submit(struct zpka_device *queue, const struct job *job)
     return zpka_submit_rsa_private(queue, job->rsa_key, job->rsa_input, job->result, NULL);
 }
 
-static void close_queue(ASYNC_WAIT_CTX *waiter, const void *key, OSSL_ASYNC_FD fd, void *queue)
+static void close_queue(ASYNC_WAIT_CTX *, const void *, OSSL_ASYNC_FD, void *queue)
 {
-    (void)waiter, (void)key, (void)fd;
     zpka_close(queue);
 }
 

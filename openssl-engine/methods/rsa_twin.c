@@ -8,17 +8,13 @@
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static int slot = -1;
 
-static void free_twin(void *key, void *twin, CRYPTO_EX_DATA *data, int index, long number,
-                      void *pointer)
+static void free_twin(void *, void *twin, CRYPTO_EX_DATA *, int, long, void *)
 {
-    (void)key, (void)data, (void)index, (void)number, (void)pointer;
     RSA_free(twin);
 }
 
-static int share_no_twin(CRYPTO_EX_DATA *to, const CRYPTO_EX_DATA *from, void **twin, int index,
-                         long number, void *pointer)
+static int share_no_twin(CRYPTO_EX_DATA *, const CRYPTO_EX_DATA *, void **twin, int, long, void *)
 {
-    (void)to, (void)from, (void)index, (void)number, (void)pointer;
     *twin = NULL;
     return 1;
 }

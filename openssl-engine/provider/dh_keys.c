@@ -15,9 +15,8 @@ static bool prepare(void)
     return method;
 }
 
-static bool equip(void *key, OSSL_LIB_CTX *library)
+static bool equip(void *key, OSSL_LIB_CTX *)
 {
-    (void)library;
     return DH_set_method(key, method);
 }
 

@@ -11,9 +11,8 @@ static bool prepare(void)
     return method;
 }
 
-static bool equip(void *key, OSSL_LIB_CTX *library)
+static bool equip(void *key, OSSL_LIB_CTX *)
 {
-    (void)library;
     return DSA_set_method(key, method);
 }
 

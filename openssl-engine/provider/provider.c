@@ -14,7 +14,7 @@
 #include "algorithms.h"
 #include "stock.h"
 
-static const OSSL_PARAM *gettable_params(void *provctx)
+static const OSSL_PARAM *gettable_params(void *)
 {
     static const OSSL_PARAM gettable[] = {
         OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, NULL, 0),
@@ -24,7 +24,6 @@ static const OSSL_PARAM *gettable_params(void *provctx)
         OSSL_PARAM_END,
     };
 
-    (void)provctx;
     return gettable;
 }
 
@@ -45,9 +44,8 @@ static bool describe(OSSL_PARAM params[], const char *build_info, bool active)
            (!status || OSSL_PARAM_set_int(status, active));
 }
 
-static int get_params(void *provctx, OSSL_PARAM params[])
+static int get_params(void *, OSSL_PARAM params[])
 {
-    (void)provctx;
     return describe(params, "built for " OPENSSL_VERSION_TEXT, true);
 }
 

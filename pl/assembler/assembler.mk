@@ -24,4 +24,4 @@ $(PL)/assembler/standard_library.inc: kernel-driver/generated/zpka_regs.h $(STAN
 	    sed -E 's/^ *([^#]*).*/"\1\\n"/' > $@
 
 $(ASSEMBLER): pl/assembler/main.c $(ASSEMBLER_SOURCES) $(ASSEMBLER_HEADERS)
-	@$(CC) -O2 -Wall -Wextra -Werror $(ASSEMBLER_INCLUDES) -o $@ $(filter %.c,$^)
+	@$(CC) -std=gnu2x -O2 -Wall -Wextra -Werror $(ASSEMBLER_INCLUDES) -o $@ $(filter %.c,$^)

@@ -81,7 +81,7 @@ def main() -> None:
     for name, published in PUBLISHED.items():
         design = design_named(name)
         measured[name] = measure(design)
-        cells = map("{:,} ({:,})".format, measured[name], published)
+        cells = map("{:,} ({:,})".format, measured[name], published, strict=True)
         print_row(f"`{name}`", f"{design.rowers} of {design.width} bits", *cells)
 
     print()
@@ -94,7 +94,7 @@ def main() -> None:
                 for table in (measured, PUBLISHED)
             )
         )
-        print_row(f"{bits} bits", *map("{:+.0%} ({:+.0%})".format, ours, theirs))
+        print_row(f"{bits} bits", *map("{:+.0%} ({:+.0%})".format, ours, theirs, strict=True))
 
 
 if __name__ == "__main__":

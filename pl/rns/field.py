@@ -60,7 +60,10 @@ class Field(ABC):
     def twins(self) -> tuple[Element, Element]:
         registers = [self.code.variable() for _ in range(4 * len(self.bounds))]
         even, odd = (
-            Element(tuple(map(Integer, registers[i::4], registers[i + 2 :: 4])), self.bounds)
+            Element(
+                tuple(map(Integer, registers[i::4], registers[i + 2 :: 4], strict=True)),
+                self.bounds,
+            )
             for i in range(2)
         )
         return even, odd

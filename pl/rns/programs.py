@@ -102,7 +102,10 @@ class Programs:
             code.jump("JumpIfClear", "clear bit")
             product = field.park(total, field.dot((square, base)))
             code.label("clear bit")
-            field.store(total, Element(total.parts, tuple(map(max, square.bounds, product.bounds))))
+            field.store(
+                total,
+                Element(total.parts, tuple(map(max, square.bounds, product.bounds, strict=True))),
+            )
         self.release(total)
 
     def write_ladder(self) -> None:

@@ -145,9 +145,8 @@ static void follow(uint32_t offset, uint32_t value)
     }
 }
 
-bool zpka_model_read(struct zpka_model *model, uint32_t offset, uint32_t *value)
+bool zpka_model_read(struct zpka_model *, uint32_t offset, uint32_t *value)
 {
-    (void)model;
     if (switch_at(offset)) {
         *value = *switch_at(offset);
         return true;
@@ -165,9 +164,8 @@ bool zpka_model_read(struct zpka_model *model, uint32_t offset, uint32_t *value)
     return answered && !(faults.bus_error && offset == ZPKA__RESULT_offset);
 }
 
-bool zpka_model_write(struct zpka_model *model, uint32_t offset, uint32_t value)
+bool zpka_model_write(struct zpka_model *, uint32_t offset, uint32_t value)
 {
-    (void)model;
     if (switch_at(offset)) {
         *switch_at(offset) = value;
         return true;
@@ -200,20 +198,18 @@ static void follow_echo(bool real)
     }
 }
 
-bool zpka_model_irq(const struct zpka_model *model)
+bool zpka_model_irq(const struct zpka_model *)
 {
     bool real = real_irq();
 
-    (void)model;
     follow_echo(real);
     if (faults.irq == IRQ_STUCK || is_stuck_for_now())
         return true;
     return echo.high || (real && faults.irq == IRQ_NORMAL);
 }
 
-bool zpka_model_busy(const struct zpka_model *model)
+bool zpka_model_busy(const struct zpka_model *)
 {
-    (void)model;
     return echo.due || REAL(busy)(fabric);
 }
 
@@ -223,20 +219,17 @@ struct zpka_model *zpka_model_create(void)
     return fabric = REAL(create)();
 }
 
-void zpka_model_destroy(struct zpka_model *model)
+void zpka_model_destroy(struct zpka_model *)
 {
-    (void)model;
     REAL(destroy)(fabric);
 }
 
-uint64_t zpka_model_run(struct zpka_model *model, uint64_t cycles)
+uint64_t zpka_model_run(struct zpka_model *, uint64_t cycles)
 {
-    (void)model;
     return REAL(run)(fabric, cycles);
 }
 
-uint64_t zpka_model_cycles(const struct zpka_model *model)
+uint64_t zpka_model_cycles(const struct zpka_model *)
 {
-    (void)model;
     return now();
 }

@@ -22,7 +22,7 @@ INCLUDES = "kernel-driver/uapi kernel-driver/core userspace/libzpka pl/sim build
 def compile_core(output, *arguments):
     """For this machine, with UBSan."""
     clock = (ROOT / "build/pl/default/clock").read_text()
-    flags = f"-std=gnu11 -D_GNU_SOURCE -DCLOCK_HZ={clock} -O1 -g -Wall -Wextra -Werror"
+    flags = f"-std=gnu23 -D_GNU_SOURCE -DCLOCK_HZ={clock} -O1 -g -Wall -Wextra -Werror"
     checks = "-fsanitize=undefined -fno-sanitize-recover"
     includes = [f"-I{folder}" for folder in INCLUDES.split()]
     command = ["cc", *flags.split(), *checks.split(), "-o", output, *arguments, *includes]

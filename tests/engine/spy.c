@@ -16,7 +16,7 @@
 #include <openssl/bn.h>
 #include <zpka.h>
 
-#define REAL(library, name) ((__typeof__(name) *)dlsym(dlopen(library, RTLD_NOW), #name))
+#define REAL(library, name) ((typeof(name) *)dlsym(dlopen(library, RTLD_NOW), #name))
 
 static int jobs;
 

@@ -30,7 +30,7 @@ static struct shape *find_shape(size_t modulus, size_t exponent)
 }
 
 enum zpka_status zpka_modexp(struct zpka_device *device, const struct zpka_modexp *job,
-                             uint8_t *result, __attribute__((unused)) uint32_t *ignored)
+                             uint8_t *result, uint32_t *)
 {
     typeof(zpka_modexp) *real = dlsym(RTLD_NEXT, "zpka_modexp");
     struct shape *shape = find_shape(job->modulus.length, job->exponent.length);
@@ -45,8 +45,7 @@ enum zpka_status zpka_modexp(struct zpka_device *device, const struct zpka_modex
 }
 
 enum zpka_status zpka_rsa_private(struct zpka_device *device, const struct zpka_rsa_key *key,
-                                  struct zpka_number input, uint8_t *result,
-                                  __attribute__((unused)) uint32_t *ignored)
+                                  struct zpka_number input, uint8_t *result, uint32_t *)
 {
     typeof(zpka_rsa_private) *real = dlsym(RTLD_NEXT, "zpka_rsa_private");
     struct shape *shape = find_shape(key->n.length, 0);

@@ -225,9 +225,8 @@ static void cancelled_thread(void)
     run(device, 2);
 }
 
-static void ignore(int signal)
+static void ignore(int)
 {
-    (void)signal;
 }
 
 static void signal_storm(void)

@@ -29,9 +29,9 @@ class Node:
     tag: str
     start: int
     end: int
-    children: tuple["Node", ...] = ()
+    children: tuple[Node, ...] = ()
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator[Node]:
         yield self
         for child in self.children:
             yield from child.walk()

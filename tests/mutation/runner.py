@@ -16,7 +16,7 @@ PATIENCE, GRACE_SECONDS = 4, 0.5
 class Runner:
     """`campaign` is called once every test has passed unmutated, and so has built its model."""
 
-    def __init__(self, campaign: Callable[["Runner"], None]) -> None:
+    def __init__(self, campaign: Callable[[Runner], None]) -> None:
         self.campaign = campaign
         self.seconds: dict[pytest.Item, float] = {}
 

@@ -69,21 +69,19 @@ static void sign_with(EVP_PKEY *with)
     EVP_PKEY_CTX_free(checker);
 }
 
-static int sign(void *unused)
+static int sign(void *)
 {
-    (void)unused;
     sign_with(key);
     return 1;
 }
 
-static int decrypt(void *unused)
+static int decrypt(void *)
 {
     EVP_PKEY_CTX *sender = begin(key, EVP_PKEY_encrypt_init, SOFTWARE);
     EVP_PKEY_CTX *reader = begin(key, EVP_PKEY_decrypt_init, NULL);
     unsigned char secret[MAX_KEY_BYTES], plain[MAX_KEY_BYTES];
     size_t length = sizeof(secret), plain_length = sizeof(plain);
 
-    (void)unused;
     REQUIRE(EVP_PKEY_encrypt(sender, secret, &length, digest, sizeof(digest)) == 1);
     REQUIRE(EVP_PKEY_decrypt(reader, plain, &plain_length, secret, length) == 1);
     REQUIRE(plain_length == sizeof(digest) && memcmp(plain, digest, sizeof(digest)) == 0);

@@ -7,7 +7,7 @@ HOST_LIBGCRYPT := build/gcrypt-host/libgcrypt.so.20
 LIBGCRYPT_ON_BOARD := /usr/lib/arm-linux-gnueabihf/libgcrypt.so.20.4.1
 
 build/libgcrypt build/libgcrypt-host: FORCE | $(SYSROOT)
-	@python3 -m boards.toolchain $(@F) $@
+	$(set_up)
 
 # $1: the library, $2: its built tree, $3: the compiler, $4: the folder of libzpka.
 define libgcrypt_rule

@@ -71,15 +71,13 @@ __attribute__((constructor)) static void watch_forks(void)
     pthread_atfork(take_turn, end_turn, forget_turns);
 }
 
-void pka_lock(struct pka_device *pka)
+void pka_lock(struct pka_device *)
 {
-    (void)pka;
     take_turn();
 }
 
-void pka_unlock(struct pka_device *pka)
+void pka_unlock(struct pka_device *)
 {
-    (void)pka;
     end_turn();
 }
 
@@ -105,15 +103,13 @@ u64 pka_now_ns(struct pka_device *pka)
 }
 
 /* pka_sim_advance() reads the core's own record of the alarm. */
-void pka_set_alarm(struct pka_device *pka, u64 when_ns)
+void pka_set_alarm(struct pka_device *, u64)
 {
-    (void)pka, (void)when_ns;
 }
 
 /* A library has no log; the statuses and the counters tell the same. */
-void pka_warn(struct pka_device *pka, unsigned int unit, const char *trouble)
+void pka_warn(struct pka_device *, unsigned int, const char *)
 {
-    (void)pka, (void)unit, (void)trouble;
 }
 
 void pka_sim_advance(struct pka_device *pka)
@@ -131,9 +127,8 @@ void pka_sim_advance(struct pka_device *pka)
         pka_scheduler_alarm(pka);
 }
 
-int pka_sleep(struct pka_device *pka, wait_queue_head_t *event, enum pka_sleep how)
+int pka_sleep(struct pka_device *pka, wait_queue_head_t *, enum pka_sleep)
 {
-    (void)event, (void)how;
     pka_sim_advance(pka);
     end_turn();
     take_turn();

@@ -124,14 +124,13 @@ static void print_rns(const struct zpka_rns_info *rns)
     }
 }
 
-enum exit_code command_info(const struct options *options)
+enum exit_code command_info(const struct options *)
 {
     struct zpka_info info;
     struct zpka_device *device = open_device(&info);
     bool has_curves = zpka_has_curves(device);
     struct zpka_rns_info rns = describe_rns(device);
 
-    (void)options;
     zpka_close(device);
     printf("device: %s\n", zpka_default_path());
     printf("version: %u.%u\n", info.version_major, info.version_minor);
@@ -162,25 +161,23 @@ enum exit_code command_info(const struct options *options)
     return EXIT_OK;
 }
 
-enum exit_code command_selftest(const struct options *options)
+enum exit_code command_selftest(const struct options *)
 {
     struct zpka_info info;
     struct zpka_device *device = open_device(&info);
 
-    (void)options;
     require(zpka_selftest(device));
     zpka_close(device);
     puts("self-test passed");
     return EXIT_OK;
 }
 
-enum exit_code command_stats(const struct options *options)
+enum exit_code command_stats(const struct options *)
 {
     struct zpka_info info;
     struct zpka_counters counters;
     struct zpka_device *device = open_device(&info);
 
-    (void)options;
     require(zpka_get_counters(device, &counters));
     zpka_close(device);
     printf("jobs: %" PRIu64 "\n", counters.jobs);

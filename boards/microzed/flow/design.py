@@ -10,7 +10,7 @@ CONSTANTS = {"PSEUDO_GND": 0, "PSEUDO_VCC": 1}
 
 
 class Pin(NamedTuple):
-    cell: "Cell"
+    cell: Cell
     name: str
 
 
@@ -64,11 +64,11 @@ class Design:
     nets: list[Net]
 
     @staticmethod
-    def load(path: Path) -> "Design":
+    def load(path: Path) -> Design:
         return Design.of(json.loads(path.read_text()))
 
     @staticmethod
-    def of(document: dict[str, Any]) -> "Design":
+    def of(document: dict[str, Any]) -> Design:
         [module] = document["modules"].values()
         nets = {
             bit: Net(name, net["attributes"].get("ROUTING", ""))

@@ -18,7 +18,7 @@ class Model:
     setup: dict[str, float] = field(default_factory=dict)
     hold: dict[str, float] = field(default_factory=dict)
 
-    def check(self, arcs: Arcs, pins: dict[str, str]) -> "Model":
+    def check(self, arcs: Arcs, pins: dict[str, str]) -> Model:
         """Takes over setup and hold times. `pins` gives X-Ray's name for each pattern."""
         self.setup |= {pin: arcs.setup[name] for pin, name in pins.items()}
         self.hold |= {pin: arcs.hold[name] for pin, name in pins.items()}

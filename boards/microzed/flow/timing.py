@@ -135,7 +135,7 @@ class Analysis:
         self.endpoints.sort(key=lambda endpoint: -endpoint.path_ns)
 
     @staticmethod
-    def of_route(graph: Graph, wiring: Wiring) -> "Analysis":
+    def of_route(graph: Graph, wiring: Wiring) -> Analysis:
         wires: dict[Pin, Delay] = {}
         for net in [*graph.clocks, *(stage.net for stage in graph.stages)]:
             wires |= wire_delays(net, wiring)

@@ -42,12 +42,12 @@ class Wiring:
     """A node is the wires of several tiles that are one piece of metal."""
 
     types: dict[str, TileType] = field(default_factory=dict)  # By tile, as in "X1Y2".
-    nodes: dict[str, "array[int]"] = field(default_factory=dict)  # By tile, then wire.
-    ohms: "array[int]" = field(default_factory=lambda: array("i"))
-    attofarads: "array[int]" = field(default_factory=lambda: array("i"))
+    nodes: dict[str, array[int]] = field(default_factory=dict)  # By tile, then wire.
+    ohms: array[int] = field(default_factory=lambda: array("i"))
+    attofarads: array[int] = field(default_factory=lambda: array("i"))
 
     @staticmethod
-    def load(path: Path) -> "Wiring":
+    def load(path: Path) -> Wiring:
         wiring: Wiring = pickle.loads(path.read_bytes())
         return wiring
 

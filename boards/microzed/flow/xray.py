@@ -24,15 +24,15 @@ class Delay(NamedTuple):
     slow_max: float = 0
 
     @classmethod
-    def parse(cls, corners: list[str] | None) -> "Delay":
+    def parse(cls, corners: list[str] | None) -> Delay:
         """X-Ray gives the least and the most at the fast corner, then at the slow one."""
         fast_min, _, slow_min, slow_max = map(float, corners or "0000")
         return cls(fast_min, slow_min, slow_max)
 
-    def then(self, other: "Delay") -> "Delay":
+    def then(self, other: Delay) -> Delay:
         return Delay(self[0] + other[0], self[1] + other[1], self[2] + other[2])
 
-    def spanning(self, other: "Delay") -> "Delay":
+    def spanning(self, other: Delay) -> Delay:
         return Delay(min(self[0], other[0]), min(self[1], other[1]), max(self[2], other[2]))
 
 

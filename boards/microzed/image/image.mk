@@ -16,7 +16,7 @@ $(VIVADO_OUT)/zpka.bit:
 	$(error $@ is missing: run `make vivado CONFIG=$(CONFIG)`, or name a bitstream with BIT=)
 
 $(CARD_LINUX) $(CARD_ROOTFS) $(UBOOT) $(JAVA): FORCE | $(TOOLS)
-	@python3 -m boards.toolchain $(@F) $@
+	$(set_up)
 
 # That step also checks the packages that the card needs on this machine.
 $(UBOOT): | $(CARD_ROOTFS)

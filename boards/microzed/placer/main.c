@@ -18,8 +18,8 @@ enum {
     STEPS_TO_PICK_FROM = 160
 };
 
-static const float HOT = 12, COLD = 0.025f, WIDEST_RANGE = 40;
-static const float WANTED_ACCEPTANCE = 0.12f, REWEIGH_RATE = 0.015f;
+constexpr float HOT = 12, COLD = 0.025f, WIDEST_RANGE = 40;
+constexpr float WANTED_ACCEPTANCE = 0.12f, REWEIGH_RATE = 0.015f;
 
 static float wire_length(const struct problem *problem)
 {

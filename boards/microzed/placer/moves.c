@@ -7,13 +7,13 @@
 
 #include "placer.h"
 
-static const int BLOCK_SPACING = 10; // Columns of slices between those of DSP blocks or RAMs.
-static const int SCATTER_TRIES = 1000000;
+constexpr int BLOCK_SPACING = 10; // Columns of slices between those of DSP blocks or RAMs.
+constexpr int SCATTER_TRIES = 1000000;
 
 // How often, out of 256, a macro of one position takes the rest of its slice along.
-static const int WHOLE_SLICE_ODDS = 10;
+constexpr int WHOLE_SLICE_ODDS = 10;
 // How often a macro goes to one that it is connected to, however far that is.
-static const int LEAP_ODDS = 64, LEAP_RANGE = 3;
+constexpr int LEAP_ODDS = 64, LEAP_RANGE = 3;
 
 struct swap {
     struct site *sites[2];
@@ -207,7 +207,7 @@ static struct site *near(const struct problem *problem, const struct macro *macr
             column->sites[row].kind & macro->kinds)
             return &column->sites[row];
     }
-    return NULL;
+    return nullptr;
 }
 
 static struct site *destination(const struct problem *problem, const struct macro *macro, int range)
@@ -272,7 +272,7 @@ bool try_move(struct problem *problem, float temperature, float range)
     // Tall macros come first. They are few and hard to move, so they get more turns.
     const struct macro *macro =
         &problem->macros[below(below(8) ? problem->macro_count : problem->tall_count)];
-    struct site *to = macro->pinned ? NULL : destination(problem, macro, range);
+    struct site *to = macro->pinned ? nullptr : destination(problem, macro, range);
     if (!to)
         return false;
     struct swap swap = {{macro->site, to}, {0, 0}, SLOTS, macro->height ? macro->height : 1};

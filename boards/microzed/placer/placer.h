@@ -9,7 +9,6 @@
 #ifndef PLACER_H
 #define PLACER_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "../common/common.h"

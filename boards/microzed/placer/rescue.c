@@ -13,7 +13,7 @@ enum {
     TRIES = 100
 };
 
-static const float TYPICAL_SHARE = 0.02f, OUTLIER = 1.08f, SAME_PATH_NS = 0.001f;
+constexpr float TYPICAL_SHARE = 0.02f, OUTLIER = 1.08f, SAME_PATH_NS = 0.001f;
 
 static int apart(const struct site *one, const struct site *other)
 {
@@ -25,7 +25,7 @@ static const struct macro *on_path(const struct problem *problem, int end, float
 {
     const struct connection *c = &problem->connections[end / 2];
     if (problem->timing.paths[end / 2] < worst - SAME_PATH_NS)
-        return NULL;
+        return nullptr;
     return &problem->macros[end % 2 ? c->sink : c->driver];
 }
 
@@ -64,8 +64,8 @@ void rescue(struct problem *problem, float worst)
 {
     if (worst < OUTLIER * path_exceeded_by(&problem->timing, TYPICAL_SHARE))
         return;
-    const struct macro *stray = NULL;
-    const struct site *home = NULL;
+    const struct macro *stray = nullptr;
+    const struct site *home = nullptr;
     float most = -FLT_MAX;
     for (int end = 0; end < 2 * problem->connection_count; end++) {
         const struct macro *macro = on_path(problem, end, worst);

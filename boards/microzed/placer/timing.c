@@ -8,16 +8,16 @@
 #include "placer.h"
 
 // Fitted to routed connections of critical paths, in nanoseconds.
-static const float PER_COLUMN = 0.062f, PER_ROW = 0.036f, FIRST_HOP = 0.13f, MUX_EXIT = 0.209f;
+constexpr float PER_COLUMN = 0.062f, PER_ROW = 0.036f, FIRST_HOP = 0.13f, MUX_EXIT = 0.209f;
 
 // A connection's weight grows e-fold for each such share of the reference path that its own gains.
-static const float SHARPNESS = 0.07f, MOST_WEIGHT = 60, WEIGHT_AT_REFERENCE = 3;
-static const float SHARE_ABOVE_REFERENCE = 0.02f;
+constexpr float SHARPNESS = 0.07f, MOST_WEIGHT = 60, WEIGHT_AT_REFERENCE = 3;
+constexpr float SHARE_ABOVE_REFERENCE = 0.02f;
 // On top of that, paths that stay among the very longest get heavier until they give way.
-static const float SHARE_PUSHED = 0.005f, WEIGHT_OF_A_PUSH = 3, PUSH_RATE = 0.2f;
+constexpr float SHARE_PUSHED = 0.005f, WEIGHT_OF_A_PUSH = 3, PUSH_RATE = 0.2f;
 
-static const int ROOMY_INPUTS = 18;
-static const float CROWDING_WEIGHT = 0.02f;
+constexpr int ROOMY_INPUTS = 18;
+constexpr float CROWDING_WEIGHT = 0.02f;
 
 // How much of its slack a connection may use up in one step, and what it pays beyond that.
 struct leash {
@@ -26,7 +26,7 @@ struct leash {
 
 // Once the placement has set, a step must not spoil what the steps before have gained.
 static const struct leash LOOSE = {0.02f, 0.7f, 0.2f, 200}, TIGHT = {0.001f, 0.5f, 0.04f, 2000};
-static const float SETTING_TEMPERATURE = 0.15f;
+constexpr float SETTING_TEMPERATURE = 0.15f;
 static const struct leash *leash = &LOOSE;
 
 static float wire_delay(int dx, int dy)

@@ -3,7 +3,7 @@
 
 #include "router.h"
 
-static const float TYPICAL_LOAD_ATTOFARADS = 8500, OHM_ATTOFARADS_PER_PICOSECOND = 1e6f;
+constexpr float TYPICAL_LOAD_ATTOFARADS = 8500, OHM_ATTOFARADS_PER_PICOSECOND = 1e6f;
 
 struct tile_type {
     struct tile_switch *switches;

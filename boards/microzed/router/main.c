@@ -16,15 +16,15 @@ enum {
     ROUNDS_A_LINE = 20
 };
 
-static const float FIRST_CROWDING = 0.5f, FIRST_GROWTH = 1.35f;
-static const float LATER_CROWDING = 6, LATER_GROWTH = 1.6f, MOST_CROWDING = 100000;
-static const float HISTORY_STEP = 0.4f, HISTORY_KEPT = 0.9f;
-static const float MOST_CRITICAL = 0.985f, WORTH_TUNING = 0.85f, MEMORY = 0.97f;
-static const float SHARE_ABOVE_REFERENCE = 0.002f;
-static const float FIRST_SHARE_URGED = 0.01f, LAST_SHARE_URGED = 0.0003f;
-static const float URGENCY_STEP = 0.2f, URGENCY_PER_NS = 5, CALMING = 0.02f, MOST_URGENCY = 6;
+constexpr float FIRST_CROWDING = 0.5f, FIRST_GROWTH = 1.35f;
+constexpr float LATER_CROWDING = 6, LATER_GROWTH = 1.6f, MOST_CROWDING = 100000;
+constexpr float HISTORY_STEP = 0.4f, HISTORY_KEPT = 0.9f;
+constexpr float MOST_CRITICAL = 0.985f, WORTH_TUNING = 0.85f, MEMORY = 0.97f;
+constexpr float SHARE_ABOVE_REFERENCE = 0.002f;
+constexpr float FIRST_SHARE_URGED = 0.01f, LAST_SHARE_URGED = 0.0003f;
+constexpr float URGENCY_STEP = 0.2f, URGENCY_PER_NS = 5, CALMING = 0.02f, MOST_URGENCY = 6;
 
-static const float UNROUTED = FLT_MAX;
+constexpr float UNROUTED = FLT_MAX;
 
 static struct chip chip;
 static struct timing timing;

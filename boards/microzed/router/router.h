@@ -6,7 +6,6 @@
 #ifndef ROUTER_H
 #define ROUTER_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "../common/common.h"

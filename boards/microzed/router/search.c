@@ -12,12 +12,12 @@ enum {
 };
 
 // What the fastest wires take. The search assumes more, and gives up a little delay for much speed.
-static const float HASTE = 1.4f, LAST_STEP = 0.4f, WORTH_CARE = 0.99f;
-static const float PER_COLUMN = 0.060f, PER_ROW = 0.034f;
+constexpr float HASTE = 1.4f, LAST_STEP = 0.4f, WORTH_CARE = 0.99f;
+constexpr float PER_COLUMN = 0.060f, PER_ROW = 0.034f;
 // An output of a DSP block or a block RAM may leave by any switch box of its tile.
-static const float TILE_HEIGHT = 5 * PER_ROW;
+constexpr float TILE_HEIGHT = 5 * PER_ROW;
 // What a wire costs a connection with slack, before congestion, on top of a share of its delay.
-static const float WIRE_PRICE = 0.06f, DELAY_SHARE = 0.6f;
+constexpr float WIRE_PRICE = 0.06f, DELAY_SHARE = 0.6f;
 
 // A node that the search has reached, and the way on from it to the sink.
 struct label {
@@ -82,7 +82,7 @@ static float distance(struct box a, struct box b)
 
 static const struct node *switch_box_before(const struct chip *chip, const struct node *node)
 {
-    const struct node *found = node->role == FABRIC ? node : NULL;
+    const struct node *found = node->role == FABRIC ? node : nullptr;
     for (int i = node->first_edge; !found && node->role == INLET && i < node[1].first_edge; i++)
         found = switch_box_before(chip, &chip->nodes[chip->edges[i].from]);
     return found;

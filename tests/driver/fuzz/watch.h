@@ -3,7 +3,6 @@
 #ifndef WATCH_H
 #define WATCH_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -49,9 +49,8 @@ static void hoard(unsigned first, unsigned rest)
     fflush(stdout);
 }
 
-void play_hoard(int fd)
+void play_hoard(int)
 {
-    (void)fd;
     hoard(ON_A_LANE, ON_A_LANE);
 }
 

@@ -56,9 +56,8 @@ static void use_and_close(int fd)
     close(fd);
 }
 
-static void open_step(int fd)
+static void open_step(int)
 {
-    (void)fd;
     use_and_close(STARVED(open(DEVICE, O_RDWR)));
 }
 

@@ -100,9 +100,8 @@ static void kill_client(pid_t client)
     CHECK(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
 }
 
-static void ignore(int number)
+static void ignore(int)
 {
-    (void)number;
 }
 
 void play_stress(int fd)
