@@ -3,7 +3,6 @@
 
 import subprocess
 from dataclasses import replace
-from itertools import accumulate
 
 import pytest
 
@@ -11,6 +10,7 @@ from boards.virtual import Clock
 from support.keys import rsa_key
 
 from .fault_board import BIND, UNBIND, ask_helper
+from .rig import Irq
 from .samples import (
     ALL_LANES,
     ALL_UNITS,
@@ -134,5 +134,6 @@ def test_clients_killed_at_random_on_both_cores(board, rng, count):
 def test_clients_killed_at_random_while_lanes_keep_their_keys(board):
     """Among many clients or many keys, the turn hardly ever goes to a job with the same key."""
     jobs = [rsa(rsa_key(64), message) for message in range(14)] + [rsa(rsa_key(65)), TINY]
-    totals = accumulate(stress(board, jobs, 1000, clients=2) for _ in range(10))
-    assert any(kept > 100 for kept in totals)
+    # Late interrupts let queues form, even where a job is over before the next can be submitted.
+    board.switch(irq=Irq.LOST, echo_cycles=100_000)
+    assert stress(board, jobs, 1000, clients=2) > 100
