@@ -42,7 +42,8 @@ def test_a_stray_interrupt_ends_no_job(board, rng, line):
 
 
 def test_a_stuck_interrupt_ends_no_job(board, rng):
-    before, jobs = board.interrupts(), varied_jobs(rng)
+    # On the debug kernel, only the first job outlasts an interrupt.
+    before, jobs = board.interrupts(), [random_modexp(rng, 256, 4000), *varied_jobs(rng)]
     board.switch(stuck_interrupts=500)
     check_jobs(board, *jobs)
     assert board.interrupts() - before > len(jobs)  # a sound line rises once a job at most

@@ -29,9 +29,16 @@ static void obey(const char *variable)
 
 static volatile sig_atomic_t signals;
 
-static void count_signal(int number)
+/* The gaps grow, or a kernel that takes longer over a signal would never run anything else. */
+static void order_signal(void)
 {
-    signals += number == SIGALRM;
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = 50 + signals}, NULL);
+}
+
+static void count_signal(int)
+{
+    signals++;
+    order_signal();
 }
 
 void play_signals(int fd)
@@ -40,7 +47,7 @@ void play_signals(int fd)
     uint64_t before = counters(fd).jobs;
 
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = count_signal}, NULL);
-    setitimer(ITIMER_REAL, &(struct itimerval){{0, 50}, {0, 50}}, NULL);
+    order_signal();
     for (int i = 0; i < 4; i++)
         run_well(fd, SHORT);
     CHECK(signals >= 4 && counters(fd).jobs == before + 4);
