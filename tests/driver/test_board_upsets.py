@@ -21,10 +21,12 @@ from .samples import (
 )
 from .uapi import HARDENED, MAX_JOBS, Unit, modexp, random_modexp, rsa
 
+# For scenarios that fork many clients: on the debug kernel, that outlasts ENDLESS.
+LONGEST = modexp(1, 1 << 8191, (1 << 8192) - 1)
+
 
 def test_killed_clients_free_their_units(board):
-    longest = modexp(1, 1 << 8191, (1 << 8192) - 1)  # The debug kernel's forks outlast ENDLESS.
-    assert board.play("kill", SHORT, longest) == ([ALL_LANES], {"jobs": 6, "hardware": 6})
+    assert board.play("kill", SHORT, LONGEST) == ([ALL_LANES], {"jobs": 6, "hardware": 6})
 
 
 def test_a_client_killed_at_any_moment_leaves_its_unit_wiped(board):
@@ -49,7 +51,7 @@ def test_a_close_from_another_thread_spares_the_running_request(board, rng, kern
 
 
 def test_unbind_under_load_and_rebind(board):
-    _, rose = board.play("remove", TINY, ENDLESS, REMOVE=UNBIND, RESTORE=BIND)
+    _, rose = board.play("remove", TINY, LONGEST, REMOVE=UNBIND, RESTORE=BIND)
     assert rose["hardware"] == ALL_UNITS.bit_count() + 1  # the self-tests and one job
     assert board.counters()["jobs"] == 1
 
@@ -77,7 +79,7 @@ def test_overlay_removal_under_load(board):
 
     board.check(f"{UNBIND} && {apply}")
     try:
-        _, rose = board.play("remove", TINY, ENDLESS, REMOVE=remove, RESTORE=apply)
+        _, rose = board.play("remove", TINY, LONGEST, REMOVE=remove, RESTORE=apply)
     finally:
         board.check(remove)
     assert rose["hardware"] == ALL_UNITS.bit_count() + 1
