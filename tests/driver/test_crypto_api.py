@@ -53,9 +53,10 @@ def test_it_is_off_unless_asked_for(board):
 
 @pytest.mark.parametrize("kernel", ["ordinary"])
 @pytest.mark.parametrize(
-    ("config", "software"), [("default", 0), pytest.param("compact", 3, marks=pytest.mark.long)]
+    ("config", "software"), [("default", 0), pytest.param("compact", 4, marks=pytest.mark.long)]
 )
 def test_the_kernels_self_tests_pass(board, software):
+    """They make 13 calls. Four are RSA private operations, which `compact` leaves to software."""
     board.check(f"echo 0 >{NOTESTS}")
     try:
         jobs = board.hardware_jobs()
@@ -67,7 +68,7 @@ def test_the_kernels_self_tests_pass(board, software):
     results = re.findall(r"driver +: (\w+)-zpka\n(?:.+\n)*?selftest +: (\w+)", entries)
     assert dict(results) == {"dh": "passed", "rsa": "passed"}
     calls = board.crypto_counters()
-    assert board.hardware_jobs() - jobs > calls["hardware"] >= 10
+    assert board.hardware_jobs() - jobs > calls["hardware"] >= 13 - software
     assert calls["software"] == software
 
 
