@@ -44,7 +44,7 @@ def test_a_stopped_client_holds_no_unit(board):
 
 
 def test_a_close_from_another_thread_spares_the_running_request(board, rng, kernel):
-    # It must outlast the other thread's look at /proc.
+    # It must still run when the other thread gets to close.
     running = random_modexp(rng, *((1024, 8000) if kernel == "debug" else (256, 4000)))
     _, rose = board.play("close", running, ENDLESS)
     assert rose == {"jobs": 1, "hardware": 1}

@@ -85,11 +85,8 @@ void play_stop(int fd)
     CHECK(reap(child) == 0);
 }
 
-static _Atomic pid_t runner;
-
 static void *run_in_thread(void *fd)
 {
-    runner = gettid();
     run_well(*(int *)fd, SHORT);
     return NULL;
 }
@@ -99,10 +96,10 @@ void play_close(int fd)
 {
     pthread_t thread;
 
+    CHECK(!faults()->held);
     CHECK(submit(fd, ENDLESS) == 0 && pthread_create(&thread, NULL, run_in_thread, &fd) == 0);
-    while (!runner)
+    while (__builtin_popcount(faults()->held) < 2)
         usleep(POLL_MICROSECONDS);
-    await_sleep(runner);
     CHECK(close(fd) == 0 && __builtin_popcount(faults()->held) == 2);
     pthread_join(thread, NULL);
     CHECK(!faults()->held);
