@@ -18,7 +18,8 @@ lint-verible: | $(TOOLS)
 	for file in $(LINT_SV); do \
 	    verible-verilog-format --failsafe_success=false $$file | diff -u $$file -; done
 
-lint-c: | $(TOOLS)
+# No quick test compiles these two.
+lint-c: $(MICROZED)/placer $(MICROZED)/router | $(TOOLS)
 	clang-format --dry-run --Werror $(LINT_C)
 
 lint-python: | $(TOOLS)

@@ -18,8 +18,11 @@ enum {
     STEPS_TO_PICK_FROM = 160
 };
 
-constexpr float HOT = 12, COLD = 0.025f, WIDEST_RANGE = 40;
-constexpr float WANTED_ACCEPTANCE = 0.12f, REWEIGH_RATE = 0.015f;
+constexpr float HOT = 12;
+constexpr float COLD = 0.025f;
+constexpr float WIDEST_RANGE = 40;
+constexpr float WANTED_ACCEPTANCE = 0.12f;
+constexpr float REWEIGH_RATE = 0.015f;
 
 static float wire_length(const struct problem *problem)
 {

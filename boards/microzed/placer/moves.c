@@ -13,7 +13,8 @@ constexpr int SCATTER_TRIES = 1000000;
 // How often, out of 256, a macro of one position takes the rest of its slice along.
 constexpr int WHOLE_SLICE_ODDS = 10;
 // How often a macro goes to one that it is connected to, however far that is.
-constexpr int LEAP_ODDS = 64, LEAP_RANGE = 3;
+constexpr int LEAP_ODDS = 64;
+constexpr int LEAP_RANGE = 3;
 
 struct swap {
     struct site *sites[2];

@@ -13,7 +13,9 @@ enum {
     TRIES = 100
 };
 
-constexpr float TYPICAL_SHARE = 0.02f, OUTLIER = 1.08f, SAME_PATH_NS = 0.001f;
+constexpr float TYPICAL_SHARE = 0.02f;
+constexpr float OUTLIER = 1.08f;
+constexpr float SAME_PATH_NS = 0.001f;
 
 static int apart(const struct site *one, const struct site *other)
 {

@@ -8,13 +8,20 @@
 #include "placer.h"
 
 // Fitted to routed connections of critical paths, in nanoseconds.
-constexpr float PER_COLUMN = 0.062f, PER_ROW = 0.036f, FIRST_HOP = 0.13f, MUX_EXIT = 0.209f;
+constexpr float PER_COLUMN = 0.062f;
+constexpr float PER_ROW = 0.036f;
+constexpr float FIRST_HOP = 0.13f;
+constexpr float MUX_EXIT = 0.209f;
 
 // A connection's weight grows e-fold for each such share of the reference path that its own gains.
-constexpr float SHARPNESS = 0.07f, MOST_WEIGHT = 60, WEIGHT_AT_REFERENCE = 3;
+constexpr float SHARPNESS = 0.07f;
+constexpr float MOST_WEIGHT = 60;
+constexpr float WEIGHT_AT_REFERENCE = 3;
 constexpr float SHARE_ABOVE_REFERENCE = 0.02f;
 // On top of that, paths that stay among the very longest get heavier until they give way.
-constexpr float SHARE_PUSHED = 0.005f, WEIGHT_OF_A_PUSH = 3, PUSH_RATE = 0.2f;
+constexpr float SHARE_PUSHED = 0.005f;
+constexpr float WEIGHT_OF_A_PUSH = 3;
+constexpr float PUSH_RATE = 0.2f;
 
 constexpr int ROOMY_INPUTS = 18;
 constexpr float CROWDING_WEIGHT = 0.02f;

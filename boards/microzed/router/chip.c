@@ -3,7 +3,8 @@
 
 #include "router.h"
 
-constexpr float TYPICAL_LOAD_ATTOFARADS = 8500, OHM_ATTOFARADS_PER_PICOSECOND = 1e6f;
+constexpr float TYPICAL_LOAD_ATTOFARADS = 8500;
+constexpr float OHM_ATTOFARADS_PER_PICOSECOND = 1e6f;
 
 struct tile_type {
     struct tile_switch *switches;

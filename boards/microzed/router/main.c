@@ -16,13 +16,23 @@ enum {
     ROUNDS_A_LINE = 20
 };
 
-constexpr float FIRST_CROWDING = 0.5f, FIRST_GROWTH = 1.35f;
-constexpr float LATER_CROWDING = 6, LATER_GROWTH = 1.6f, MOST_CROWDING = 100000;
-constexpr float HISTORY_STEP = 0.4f, HISTORY_KEPT = 0.9f;
-constexpr float MOST_CRITICAL = 0.985f, WORTH_TUNING = 0.85f, MEMORY = 0.97f;
+constexpr float FIRST_CROWDING = 0.5f;
+constexpr float FIRST_GROWTH = 1.35f;
+constexpr float LATER_CROWDING = 6;
+constexpr float LATER_GROWTH = 1.6f;
+constexpr float MOST_CROWDING = 100000;
+constexpr float HISTORY_STEP = 0.4f;
+constexpr float HISTORY_KEPT = 0.9f;
+constexpr float MOST_CRITICAL = 0.985f;
+constexpr float WORTH_TUNING = 0.85f;
+constexpr float MEMORY = 0.97f;
 constexpr float SHARE_ABOVE_REFERENCE = 0.002f;
-constexpr float FIRST_SHARE_URGED = 0.01f, LAST_SHARE_URGED = 0.0003f;
-constexpr float URGENCY_STEP = 0.2f, URGENCY_PER_NS = 5, CALMING = 0.02f, MOST_URGENCY = 6;
+constexpr float FIRST_SHARE_URGED = 0.01f;
+constexpr float LAST_SHARE_URGED = 0.0003f;
+constexpr float URGENCY_STEP = 0.2f;
+constexpr float URGENCY_PER_NS = 5;
+constexpr float CALMING = 0.02f;
+constexpr float MOST_URGENCY = 6;
 
 constexpr float UNROUTED = FLT_MAX;
 

@@ -12,12 +12,16 @@ enum {
 };
 
 // What the fastest wires take. The search assumes more, and gives up a little delay for much speed.
-constexpr float HASTE = 1.4f, LAST_STEP = 0.4f, WORTH_CARE = 0.99f;
-constexpr float PER_COLUMN = 0.060f, PER_ROW = 0.034f;
+constexpr float HASTE = 1.4f;
+constexpr float LAST_STEP = 0.4f;
+constexpr float WORTH_CARE = 0.99f;
+constexpr float PER_COLUMN = 0.060f;
+constexpr float PER_ROW = 0.034f;
 // An output of a DSP block or a block RAM may leave by any switch box of its tile.
 constexpr float TILE_HEIGHT = 5 * PER_ROW;
 // What a wire costs a connection with slack, before congestion, on top of a share of its delay.
-constexpr float WIRE_PRICE = 0.06f, DELAY_SHARE = 0.6f;
+constexpr float WIRE_PRICE = 0.06f;
+constexpr float DELAY_SHARE = 0.6f;
 
 // A node that the search has reached, and the way on from it to the sink.
 struct label {
